@@ -1,0 +1,1 @@
+//! Measures by name, sliding windows, many channels, networks and the nonlinearity test.

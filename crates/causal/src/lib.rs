@@ -1,0 +1,1 @@
+//! Independence tests, transfer entropy and time series graphs.

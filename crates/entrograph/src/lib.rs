@@ -1,0 +1,1 @@
+//! Information theory for time series.

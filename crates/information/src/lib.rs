@@ -1,0 +1,1 @@
+//! Entropies, complexities and shared information from counts, and Gaussian closed forms.

@@ -1,0 +1,1 @@
+//! Files to time series data, and operations on the time axis.

@@ -1,0 +1,1 @@
+//! Nearest-neighbour entropy, mutual information and conditional mutual information.

@@ -1,0 +1,1 @@
+//! Maximum-norm neighbour search and counting.

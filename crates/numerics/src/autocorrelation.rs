@@ -1,0 +1,26 @@
+use entrograph_core::{Result, Series, Steps};
+
+use crate::{dot, standardized};
+
+/// Pearson's correlation of two equally long slices; 0 if either is constant.
+pub fn correlation(a: &[f64], b: &[f64]) -> f64 {
+    (dot(&standardized(a), &standardized(b)) / a.len().max(1) as f64).clamp(-1.0, 1.0)
+}
+
+/// The autocorrelation at lags 0 to `max_lag`: the sum of products over the usable pairs,
+/// divided by the sum of squares. That keeps the sequence positive semi-definite.
+/// It is all 0 for a constant series.
+pub fn autocorrelation(series: Series<'_>, max_lag: usize) -> Result<Vec<f64>> {
+    let present = Steps::present(series)?;
+    let mut scores = vec![0.0; series.len()];
+    for (step, score) in present.iter().zip(standardized(&present.gather(series.values(), 0))) {
+        scores[step] = score;
+    }
+    let trials = series.trial_ranges();
+    let at_lag = |lag: usize| {
+        let within =
+            trials.iter().filter(|trial| trial.len() > lag).map(|trial| &scores[trial.clone()]);
+        within.map(|trial| dot(trial, &trial[lag..])).sum::<f64>() / present.len().max(1) as f64
+    };
+    Ok((0..=max_lag).map(at_lag).collect())
+}

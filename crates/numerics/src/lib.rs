@@ -1,0 +1,26 @@
+//! Small numerical routines that several entrograph crates need.
+//!
+//! Functions on slices expect finite values: callers take gaps out first, through
+//! [`entrograph_core::Steps`].
+//!
+//! ```
+//! use entrograph_numerics::{Moments, lowest_ranks};
+//!
+//! assert_eq!(lowest_ranks(&[0.5, -1.0, 0.5, 2.0]), [1, 0, 1, 3]);
+//! assert_eq!(Moments::of(&[1.0, 3.0]).sd, 1.0);
+//! ```
+
+mod autocorrelation;
+mod coarse;
+mod line;
+mod moments;
+mod ranks;
+pub mod simd;
+mod special;
+
+pub use autocorrelation::{autocorrelation, correlation};
+pub use coarse::coarse_grain;
+pub use line::Line;
+pub use moments::{Moments, dot, mean, quantile, standardized};
+pub use ranks::{lowest_ranks, ranks_from_order, sort_order, tie_groups};
+pub use special::{digamma_table, normal_quantile};

@@ -1,0 +1,55 @@
+use std::ops::Range;
+
+/// The indices that sort finite `values` ascending. Of equal values the earlier comes first.
+pub fn sort_order(values: &[f64]) -> Vec<u32> {
+    // Sorting plain integers is several times faster than sorting indices by value, so the
+    // index replaces each key's lowest bits, and only keys that then collide are compared in full.
+    let index_bits = usize::BITS - values.len().leading_zeros();
+    let index_mask = (1u64 << index_bits) - 1;
+    let pack = |(index, &value): (usize, &f64)| ordered_bits(value) & !index_mask | index as u64;
+    let mut keys: Vec<u64> = values.iter().enumerate().map(pack).collect();
+    keys.sort_unstable();
+    for alike in keys.chunk_by_mut(|a, b| (a ^ b) <= index_mask).filter(|alike| alike.len() > 1) {
+        alike.sort_by_key(|key| ordered_bits(values[(key & index_mask) as usize]));
+    }
+    keys.into_iter().map(|key| (key & index_mask) as u32).collect()
+}
+
+/// The inverse of a [`sort_order`]: each value's position in it, from 0.
+pub fn ranks_from_order(order: &[u32]) -> Vec<u32> {
+    let mut ranks = vec![0; order.len()];
+    for (rank, &index) in order.iter().enumerate() {
+        ranks[index as usize] = rank as u32;
+    }
+    ranks
+}
+
+/// The stretches of a [`sort_order`] that hold equal values, ascending.
+pub fn tie_groups<'a>(
+    values: &'a [f64],
+    order: &'a [u32],
+) -> impl Iterator<Item = Range<usize>> + 'a {
+    let groups = order.chunk_by(|&a, &b| values[a as usize] == values[b as usize]);
+    groups.scan(0, |end, group| {
+        *end += group.len();
+        Some(*end - group.len()..*end)
+    })
+}
+
+/// For each value, how many are smaller. Equal values share a rank.
+pub fn lowest_ranks(values: &[f64]) -> Vec<u32> {
+    let order = sort_order(values);
+    let mut ranks = vec![0; values.len()];
+    for group in tie_groups(values, &order) {
+        for &index in &order[group.clone()] {
+            ranks[index as usize] = group.start as u32;
+        }
+    }
+    ranks
+}
+
+/// An integer that orders as the number does, with both zeros equal.
+fn ordered_bits(value: f64) -> u64 {
+    let bits = (value + 0.0).to_bits();
+    bits ^ (((bits as i64 >> 63) as u64) | 1 << 63)
+}

@@ -1,0 +1,1 @@
+//! Approximate, sample and fuzzy entropy.

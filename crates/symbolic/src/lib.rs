@@ -1,0 +1,1 @@
+//! Time series to symbols, and symbols to words.
