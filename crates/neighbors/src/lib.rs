@@ -1,1 +1,5 @@
 //! Maximum-norm neighbour search and counting.
+
+mod radius;
+
+pub use radius::RankIntervals;
