@@ -1,0 +1,3 @@
+//! Each process against its known answers.
+
+mod processes;
