@@ -1,0 +1,124 @@
+//! Static encodings: each cuts the number line into intervals.
+
+use entrograph_numerics::{mean, quantile, simd};
+use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd_macros::simd;
+
+use crate::{Encoding, SymbolParams};
+
+/// Up to this many cuts, comparing with all of them beats a binary search.
+const FEW_CUTS: usize = 32;
+
+/// A value's symbol is the number of cuts at or below it.
+#[derive(Debug, Clone)]
+pub(crate) struct Partition {
+    cuts: Vec<f64>,
+}
+
+impl Partition {
+    /// Fits the static part of an encoding, if it has one, to at least one finite value.
+    pub(crate) fn fit(values: &[f64], params: &SymbolParams) -> Option<Self> {
+        let cuts = match params.encoding {
+            Encoding::Mean => vec![mean(values).next_up()],
+            Encoding::Median => vec![median_cut(&sorted(values))],
+            Encoding::Thresholds => params.thresholds.iter().map(|cut| cut.next_up()).collect(),
+            Encoding::EqualWidth => equal_width_cuts(values, params.bins),
+            Encoding::EqualFrequency | Encoding::Mixed => {
+                equal_frequency_cuts(&sorted(values), params.bins)
+            }
+            Encoding::Discrete => distinct(values).split_off(1),
+            Encoding::Increments | Encoding::Ordinal => return None,
+        };
+        Some(Self { cuts })
+    }
+
+    pub(crate) fn alphabet(&self) -> u64 {
+        self.cuts.len() as u64 + 1
+    }
+
+    pub(crate) fn cuts(&self) -> &[f64] {
+        &self.cuts
+    }
+
+    /// Adds `weight` times the symbol of each value to `codes`.
+    pub(crate) fn add(&self, level: Level, values: &[f64], weight: u64, codes: &mut [u64]) {
+        if self.cuts.len() <= FEW_CUTS {
+            return dispatch!(level, simd => add_cuts_passed(simd, &self.cuts, values, weight, codes));
+        }
+        for (code, value) in codes.iter_mut().zip(values) {
+            *code += weight * self.cuts.partition_point(|cut| cut <= value) as u64;
+        }
+    }
+}
+
+#[simd]
+fn add_cuts_passed<S: Simd>(_: S, cuts: &[f64], values: &[f64], weight: u64, codes: &mut [u64]) {
+    for cut in cuts {
+        for (code, value) in codes.iter_mut().zip(values) {
+            *code += if cut <= value { weight } else { 0 };
+        }
+    }
+}
+
+fn sorted(values: &[f64]) -> Vec<f64> {
+    let mut sorted = values.to_vec();
+    sorted.sort_unstable_by(f64::total_cmp);
+    sorted
+}
+
+/// With nothing above the median, as in bits that are mostly 1, "above" would erase the series.
+fn median_cut(sorted: &[f64]) -> f64 {
+    let median = quantile(sorted, 0.5);
+    if median == sorted[sorted.len() - 1] { median } else { median.next_up() }
+}
+
+fn equal_width_cuts(values: &[f64], bins: usize) -> Vec<f64> {
+    let low = values.iter().copied().fold(f64::INFINITY, f64::min);
+    let high = values.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    let width = (high - low) / bins as f64;
+    let cut = |index: usize| match width.is_finite() {
+        true => low + index as f64 * width,
+        false => quantile(&[low, high], index as f64 / bins as f64),
+    };
+    (1..bins).map(cut).collect()
+}
+
+/// A cut that falls among equal values moves to their nearer end, unless that empties a side.
+fn equal_frequency_cuts(sorted: &[f64], bins: usize) -> Vec<f64> {
+    let len = sorted.len();
+    let cut = |index: usize| {
+        let wanted = (index * len).div_ceil(bins).min(len - 1);
+        let start = sorted.partition_point(|&value| value < sorted[wanted]);
+        let end = sorted.partition_point(|&value| value <= sorted[wanted]);
+        let move_up = end < len && (start == 0 || end - wanted < wanted - start);
+        sorted[if move_up { end } else { start }]
+    };
+    (1..bins).map(cut).collect()
+}
+
+/// The different values, ascending.
+fn distinct(values: &[f64]) -> Vec<f64> {
+    let least = values[0] - f64::from(u64::BITS / 2);
+    if let Some(seen) = dispatch!(simd::level(), simd => whole_steps_from(simd, least, values)) {
+        return (0..u64::BITS).filter(|n| seen >> n & 1 == 1).map(|n| least + n as f64).collect();
+    }
+    let mut distinct = sorted(values);
+    distinct.dedup();
+    distinct
+}
+
+/// The set of n with `least + n` among the values, if every value is of that form with n below
+/// 64. Ready-made symbols mostly are, and then need no sorting.
+#[simd]
+fn whole_steps_from<S: Simd>(_: S, least: f64, values: &[f64]) -> Option<u64> {
+    // Adding 2^52 rounds to a whole number and leaves it in the lowest bits.
+    const ROUND: f64 = (1u64 << 52) as f64;
+    let (mut seen, mut misfits) = (0u64, 0u64);
+    for &value in values {
+        let rounded = value - least + ROUND;
+        let steps = rounded.to_bits() ^ ROUND.to_bits();
+        misfits |= steps >> 6 | u64::from(least + (rounded - ROUND) != value);
+        seen |= 1 << (steps & 63);
+    }
+    (misfits == 0).then_some(seen)
+}
