@@ -3,3 +3,5 @@
 mod radius;
 
 pub use radius::RankIntervals;
+
+pub mod nearest;
