@@ -182,3 +182,16 @@ impl<'a> Data<'a> {
         )))
     }
 }
+
+/// A one-column table under the series' name, mask and trials.
+impl<'a> From<Series<'a>> for Data<'a> {
+    fn from(series: Series<'a>) -> Self {
+        Self {
+            names: vec![series.name.to_owned()],
+            columns: vec![series.values.into()],
+            mask: series.mask.map(Cow::from),
+            mask_scope: series.mask_scope,
+            trials: series.trials.map(Cow::from),
+        }
+    }
+}

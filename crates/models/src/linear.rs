@@ -1,4 +1,5 @@
 use entrograph_core::{Error, Result, Seed, check};
+use entrograph_numerics::Autoregression;
 use rand_distr::{Distribution, StandardNormal, StudentT};
 
 /// Independent standard normal values.
@@ -24,32 +25,15 @@ pub fn ar1(len: usize, a: f64, seed: Seed) -> Vec<f64> {
 /// # Errors
 /// If the process has no stationary state.
 pub fn autoregressive(len: usize, coefficients: &[f64], seed: Seed) -> Result<Vec<f64>> {
-    let predictors = predictors_by_order(coefficients).ok_or_else(|| {
+    check::within("the number of coefficients", coefficients.len(), 0..=Autoregression::MAX_ORDER)?;
+    let process = Autoregression::from_coefficients(coefficients).ok_or_else(|| {
         let allowed = "those of a stationary process, such as [0.5, -0.3]";
         Error::parameter("coefficients", format!("{coefficients:?}"), allowed)
     })?;
     let mut values = white_noise(len, seed);
-    for t in 0..len {
-        let (weights, variance) = &predictors[t.min(coefficients.len())];
-        let predicted: f64 = weights.iter().zip(values[..t].iter().rev()).map(|(a, x)| a * x).sum();
-        values[t] = predicted + variance.sqrt() * values[t];
-    }
-    Ok(values)
-}
-
-/// The best predictor from 0, 1, ..., p earlier values and its error variance, by running
-/// Levinson's recursion backward. It fails exactly when the process is not stationary.
-fn predictors_by_order(coefficients: &[f64]) -> Option<Vec<(Vec<f64>, f64)>> {
-    let mut predictors = vec![(coefficients.to_vec(), 1.0)];
-    while let Some((weights, variance)) = predictors.last() {
-        let Some((partial, rest)) = weights.split_last() else { break };
-        let unexplained = Some(1.0 - partial * partial).filter(|&share| share > 0.0)?;
-        let pairs = rest.iter().zip(rest.iter().rev());
-        let shorter = pairs.map(|(a, mirrored)| (a + partial * mirrored) / unexplained).collect();
-        predictors.push((shorter, variance / unexplained));
-    }
-    predictors.reverse();
-    Some(predictors)
+    process.filter(&mut values);
+    let noise_sd = process.noise_variance().sqrt();
+    Ok(values.into_iter().map(|value| value / noise_sd).collect())
 }
 
 /// Independent values of Student's t with n `degrees` of freedom: a q-Gaussian with

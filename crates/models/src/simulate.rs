@@ -7,7 +7,6 @@ use crate::{
 };
 
 const MAX_LENGTH: usize = 100_000_000;
-const MAX_COEFFICIENTS: usize = 1_000;
 
 /// A process that [`simulate`] can run.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -97,7 +96,6 @@ impl SimulateParams {
     fn check(&self) -> Result<()> {
         check::within("length", self.length, 1..=MAX_LENGTH)?;
         check::within("a", self.a, -0.999_999..=0.999_999)?;
-        check::within("the number of coefficients", self.coefficients.len(), 0..=MAX_COEFFICIENTS)?;
         check::within("coupling", self.coupling, -1e6..=1e6)?;
         check::within("r", self.r, 0.0..=4.0)?;
         check::fraction("peak", self.peak)?;

@@ -11,6 +11,7 @@
 //! ```
 
 mod autocorrelation;
+mod autoregression;
 mod coarse;
 mod line;
 mod moments;
@@ -19,6 +20,7 @@ pub mod simd;
 mod special;
 
 pub use autocorrelation::{autocorrelation, correlation};
+pub use autoregression::Autoregression;
 pub use coarse::coarse_grain;
 pub use line::Line;
 pub use moments::{Moments, dot, mean, quantile, standardized};

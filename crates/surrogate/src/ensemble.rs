@@ -1,0 +1,152 @@
+use entrograph_core::{Control, Data, Error, Result, Seed, Series};
+use ndarray::{Array2, Array3, Axis};
+use rayon::prelude::*;
+
+use crate::group::Group;
+use crate::{SurrogateMethod, SurrogateParams};
+
+/// The most values that one array of surrogates may hold: 4 GB.
+const MAX_VALUES: usize = 500_000_000;
+/// Below about this many values made, threads cost more than they save.
+const PARALLEL_VALUES: usize = 50_000;
+
+/// The surrogates of a table, made on demand, so that they need not all fit in memory.
+///
+/// Gaps, masked steps and trial boundaries stay where they are; see the [crate] page.
+#[derive(Debug)]
+pub struct Surrogates<'a> {
+    data: &'a Data<'a>,
+    groups: Vec<(Group, Seed)>,
+    count: usize,
+    parallel: bool,
+}
+
+impl<'a> Surrogates<'a> {
+    /// Checks the parameters and does the work that all surrogates share.
+    ///
+    /// # Errors
+    /// If a parameter is out of range, a value is infinite, or the data are too short or too
+    /// broken up for the method.
+    pub fn new(data: &'a Data<'a>, params: &SurrogateParams, control: &Control) -> Result<Self> {
+        params.check()?;
+        let width = data.names().len();
+        let groups = if params.independent && width > 1 {
+            let alone = |series: Series<'_>| {
+                Ok((Group::new(&series.into(), params, control)?, params.seed.named(series.name())))
+            };
+            data.iter().map(alone).collect::<Result<_>>()?
+        } else {
+            vec![(Group::new(data, params, control)?, params.seed)]
+        };
+        let passes = if params.method == SurrogateMethod::Iaaft { params.iterations } else { 1 };
+        let work = (data.len() * width).saturating_mul(params.count).saturating_mul(passes);
+        Ok(Self { data, groups, count: params.count, parallel: work >= PARALLEL_VALUES })
+    }
+
+    /// The data with the gaps that every surrogate has. A test compares the surrogates with this.
+    pub fn original(&self) -> Result<Data<'_>> {
+        let columns = self.groups.iter().flat_map(|(group, _)| group.columns());
+        self.data.with_columns(self.data.names().iter().zip(columns))
+    }
+
+    /// The number of steps that are randomised, in the column that has the fewest.
+    pub fn samples(&self) -> usize {
+        self.groups.iter().map(|(group, _)| group.samples()).min().unwrap_or(0)
+    }
+
+    /// Surrogate number `index`, under the names, mask and trials of the data. It depends on the
+    /// seed and the index alone.
+    pub fn draw(&self, index: usize, control: &Control) -> Result<Data<'a>> {
+        let mut columns = Vec::new();
+        for (group, seed) in &self.groups {
+            columns.extend(group.draw(&mut seed.nth(index).rng(), control)?);
+        }
+        self.data.with_columns(self.data.names().iter().zip(columns))
+    }
+
+    /// Applies `measure` to each of the `count` surrogates, in parallel if that pays.
+    pub fn map<T: Send>(
+        &self,
+        measure: impl Fn(&Data<'_>) -> Result<T> + Sync,
+        control: &Control,
+    ) -> Result<Vec<T>> {
+        let mut results: Vec<Option<T>> = (0..self.count).map(|_| None).collect();
+        let store = |slot: &mut Option<T>, surrogate: &Data<'_>| {
+            *slot = Some(measure(surrogate)?);
+            Ok(())
+        };
+        self.fill(results.iter_mut().collect(), store, control)?;
+        Ok(results.into_iter().flatten().collect())
+    }
+
+    /// Hands surrogate number n to `store` with slot number n.
+    fn fill<S: Send>(
+        &self,
+        slots: Vec<S>,
+        store: impl Fn(S, &Data<'_>) -> Result<()> + Sync,
+        control: &Control,
+    ) -> Result<()> {
+        control.add_work(slots.len());
+        let one = |(index, slot)| {
+            self.draw(index, control).and_then(|surrogate| store(slot, &surrogate))?;
+            control.advance(1)
+        };
+        if self.parallel {
+            slots.into_par_iter().with_max_len(1).enumerate().map(one).find_first(Result::is_err)
+        } else {
+            slots.into_iter().enumerate().map(one).find(Result::is_err)
+        }
+        .unwrap_or(Ok(()))
+    }
+}
+
+/// Surrogates of one series, one per row. Gaps and masked steps are NaN in each.
+///
+/// ```
+/// use entrograph_core::Control;
+/// use entrograph_surrogate::{SurrogateParams, surrogates};
+///
+/// let series = [3.0, 1.0, 4.0, 1.0, 5.0, 9.0, 2.0];
+/// let made = surrogates(&series, &SurrogateParams { count: 5, ..Default::default() }, Control::NONE)?;
+/// assert_eq!(made.dim(), (5, 7));
+/// assert_eq!(made.row(0).sum(), 25.0);
+/// # Ok::<(), entrograph_core::Error>(())
+/// ```
+///
+/// # Errors
+/// As [`multivariate_surrogates`].
+#[doc(alias = "IAAFT", alias = "AAFT")]
+pub fn surrogates<'a>(
+    series: impl Into<Series<'a>>,
+    params: &SurrogateParams,
+    control: &Control,
+) -> Result<Array2<f64>> {
+    Ok(multivariate_surrogates(&series.into().into(), params, control)?.remove_axis(Axis(1)))
+}
+
+/// Surrogates of a table, indexed by surrogate, column and time step.
+///
+/// # Errors
+/// As [`Surrogates::new`], and if the array would hold more than 5 * 10^8 values.
+pub fn multivariate_surrogates(
+    data: &Data<'_>,
+    params: &SurrogateParams,
+    control: &Control,
+) -> Result<Array3<f64>> {
+    let (width, len) = (data.names().len(), data.len());
+    let most = MAX_VALUES / (width * len).max(1);
+    if params.count > most {
+        let allowed = format!("at most {most} for data of this size, to fit in memory");
+        return Err(Error::parameter("count", params.count, allowed));
+    }
+    let source = Surrogates::new(data, params, control)?;
+    let mut values = vec![0.0; params.count * width * len];
+    let store = |slot: &mut [f64], surrogate: &Data<'_>| {
+        for (row, series) in slot.chunks_mut(len).zip(surrogate.iter()) {
+            row.copy_from_slice(series.values());
+        }
+        Ok(())
+    };
+    source.fill(values.chunks_mut(width * len).collect(), store, control)?;
+    Ok(Array3::from_shape_vec((params.count, width, len), values).expect("the shape was allocated"))
+}
