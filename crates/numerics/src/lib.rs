@@ -18,6 +18,7 @@ mod moments;
 mod ranks;
 pub mod simd;
 mod special;
+mod tasks;
 
 pub use autocorrelation::{autocorrelation, correlation};
 pub use autoregression::Autoregression;
@@ -26,3 +27,4 @@ pub use line::Line;
 pub use moments::{Moments, dot, mean, quantile, standardized};
 pub use ranks::{lowest_ranks, ranks_from_order, sort_order, tie_groups};
 pub use special::{digamma_table, normal_quantile};
+pub use tasks::map_tasks;
