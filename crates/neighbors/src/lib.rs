@@ -2,6 +2,5 @@
 
 mod radius;
 
-pub use radius::RankIntervals;
-
 pub mod nearest;
+pub use radius::{Matches, RankIntervals, Templates, count_matching_pairs, count_template_matches};

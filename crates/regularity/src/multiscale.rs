@@ -1,0 +1,261 @@
+use entrograph_core::{Control, Error, Result, Series, Unit, Value, check};
+use entrograph_neighbors::{Matches, Templates};
+use entrograph_numerics::{coarse_grain, map_tasks};
+use serde::{Deserialize, Serialize};
+
+use crate::input::Input;
+use crate::{FuzzyParams, Membership, Settings, approximate, fuzzy, sample};
+
+/// The largest scale.
+pub const MAX_SCALES: usize = 1_000;
+/// Below this many time steps in all, waking other threads costs more than it saves.
+const LEAST_PARALLEL_STEPS: usize = 20_000;
+
+/// The entropy to compute at each scale.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RegularityMeasure {
+    /// Sample entropy.
+    #[default]
+    Sample,
+    /// Approximate entropy.
+    Approximate,
+    /// Fuzzy entropy.
+    Fuzzy,
+}
+
+/// How to use the different steps at which the blocks of a scale can start.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MultiscaleMethod {
+    /// Blocks start at the first step only.
+    #[default]
+    Plain,
+    /// The mean of the entropies from every start.
+    Composite,
+    /// The entropy of the matches pooled over every start, which is defined more often.
+    RefinedComposite,
+}
+
+/// The parameters of multiscale entropy.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct MultiscaleParams {
+    /// The entropy to compute at each scale.
+    pub measure: RegularityMeasure,
+    /// How to use the different steps at which blocks can start.
+    pub method: MultiscaleMethod,
+    /// The largest scale: blocks of 1 up to this many steps are averaged.
+    pub scales: usize,
+    /// The number of values in a template.
+    pub m: usize,
+    /// The tolerance at every scale, in standard deviations of the original series.
+    pub r: f64,
+    /// The tolerance in the units of the series. It takes the place of `r`.
+    pub tolerance: Option<f64>,
+    /// Blocks between the values of a template.
+    pub delay: usize,
+    /// For fuzzy entropy: how similarity falls with distance.
+    pub membership: Membership,
+    /// For fuzzy entropy: the exponent n of the `power` membership; 2 if not given.
+    pub exponent: Option<f64>,
+    /// The unit of the result.
+    pub unit: Unit,
+}
+
+impl Default for MultiscaleParams {
+    fn default() -> Self {
+        let FuzzyParams { m, r, tolerance, delay, membership, exponent, unit } = Default::default();
+        let (measure, method) = Default::default();
+        Self { measure, method, scales: 20, m, r, tolerance, delay, membership, exponent, unit }
+    }
+}
+
+/// The result of [`multiscale_entropy`].
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct MultiscaleEntropy {
+    /// One row for each scale, from 1.
+    pub scales: Vec<ScaleEntropy>,
+    /// The sum of the entropies, if every scale has one.
+    pub complexity_index: Option<f64>,
+    /// The number of templates of the original series.
+    pub samples: usize,
+    /// The entropy computed at each scale.
+    pub measure: RegularityMeasure,
+    /// How the starts of the blocks were used.
+    pub method: MultiscaleMethod,
+    /// The membership function, for fuzzy entropy.
+    pub membership: Option<Membership>,
+    /// The power of the distance in it.
+    pub exponent: Option<f64>,
+    /// The unit and the resolved parameters.
+    #[serde(flatten)]
+    pub settings: Settings,
+}
+
+/// The entropy at one scale.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ScaleEntropy {
+    /// The number of steps in a block.
+    pub scale: usize,
+    /// The entropy, or why this scale has none.
+    #[serde(flatten)]
+    pub value: Value,
+    /// The number of templates, over all starts.
+    pub samples: usize,
+    /// The matches of `m` values over all starts; for fuzzy entropy, the total similarity.
+    pub matches: f64,
+    /// The same for `m + 1` values.
+    pub extended_matches: f64,
+}
+
+/// Multiscale entropy, with its composite and refined composite forms.
+///
+/// At scale s the series is replaced by the means of consecutive blocks of s steps. The tolerance
+/// stays that of the original series. A block that touches a gap or a masked step is a gap, and
+/// none spans two trials. A scale without a value says why, and the others are kept.
+///
+/// Approximate entropy has no pooled counts, so its two composite forms are the same.
+///
+/// # Errors
+/// As for the chosen measure on the original series.
+///
+/// ```
+/// use entrograph_core::{Control, Seed};
+/// use entrograph_models::white_noise;
+/// use entrograph_regularity::{MultiscaleParams, multiscale_entropy};
+///
+/// let params = MultiscaleParams { scales: 5, ..Default::default() };
+/// let rows = multiscale_entropy(&white_noise(2000, Seed(1)), &params, Control::NONE)?.scales;
+/// assert!(rows[4].value.require()? < rows[0].value.require()?);
+/// # Ok::<(), entrograph_core::Error>(())
+/// ```
+#[doc(alias = "MSE", alias = "CMSE", alias = "RCMSE")]
+pub fn multiscale_entropy<'a>(
+    series: impl Into<Series<'a>>,
+    params: &MultiscaleParams,
+    control: &Control,
+) -> Result<MultiscaleEntropy> {
+    scan_scales(series.into(), params, control)
+}
+
+fn scan_scales(
+    series: Series<'_>,
+    params: &MultiscaleParams,
+    control: &Control,
+) -> Result<MultiscaleEntropy> {
+    let MultiscaleParams { measure, method, scales, .. } = *params;
+    check::within("scales", scales, 1..=MAX_SCALES)?;
+    let (scan, exponent) = Scan::new(series, params)?;
+    let starts = |scale| if method == MultiscaleMethod::Plain { 1 } else { scale };
+    control.add_work((1..=scales).map(|scale| series.len() / scale * starts(scale)).sum());
+    let rows = map_tasks(scales, series.len() * scales >= LEAST_PARALLEL_STEPS, |index| {
+        let scale = index + 1;
+        let parts = (0..starts(scale)).map(|offset| {
+            let part = scan.part(scale, offset, &control.inner())?;
+            control.advance(series.len() / scale).map(|()| part)
+        });
+        Ok(scan.combine(&parts.collect::<Result<Vec<_>>>()?, method))
+    })?;
+    Ok(MultiscaleEntropy {
+        complexity_index: rows.iter().map(|row| row.value.get()).sum(),
+        samples: rows[0].samples,
+        scales: rows,
+        measure,
+        method,
+        membership: exponent.map(|_| params.membership),
+        exponent,
+        settings: scan.settings,
+    })
+}
+
+/// What is the same at every scale.
+struct Scan<'a> {
+    series: Series<'a>,
+    measure: RegularityMeasure,
+    params: FuzzyParams,
+    settings: Settings,
+}
+
+impl<'a> Scan<'a> {
+    /// Checks the parameters and fixes the tolerance. Also gives the exponent, if there is one.
+    fn new(series: Series<'a>, params: &MultiscaleParams) -> Result<(Self, Option<f64>)> {
+        let MultiscaleParams {
+            measure, m, r, tolerance, delay, membership, exponent, unit, ..
+        } = *params;
+        let mut params = FuzzyParams { m, r, tolerance, delay, membership, exponent, unit };
+        let (name, exponent) = match measure {
+            RegularityMeasure::Fuzzy => (fuzzy::NAME, Some(params.checked_exponent()?)),
+            _ if exponent.is_some() || membership != Membership::default() => {
+                let allowed = "fuzzy if a membership or an exponent is given";
+                return Err(Error::parameter("measure", "not fuzzy", allowed));
+            }
+            RegularityMeasure::Sample => (sample::NAME, None),
+            RegularityMeasure::Approximate => (approximate::NAME, None),
+        };
+        let settings =
+            Input::single(series).prepare(name, &params.shared(), Templates::extendable)?.settings;
+        // Fuzzy entropy refuses an absolute tolerance of 0, which is what a constant series has.
+        let floor = if exponent.is_some() { f64::from_bits(1) } else { 0.0 };
+        params.tolerance = Some(settings.tolerance.max(floor));
+        Ok((Self { series, measure, params, settings }, exponent))
+    }
+
+    /// The entropy of the blocks that start at `offset`.
+    fn part(&self, scale: usize, offset: usize, control: &Control) -> Result<ScaleEntropy> {
+        let coarse = (scale > 1).then(|| coarse_grain(self.series, scale, offset)).transpose()?;
+        let series = coarse.as_ref().map_or(self.series, |data| data.series(0));
+        let row = |value, samples, matches, extended_matches| ScaleEntropy {
+            scale,
+            value,
+            samples,
+            matches,
+            extended_matches,
+        };
+        let shared = self.params.shared();
+        let outcome = match self.measure {
+            RegularityMeasure::Sample => sample::sample_entropy(series, &shared, control)
+                .map(|e| row(e.value, e.samples, e.matches as f64, e.extended_matches as f64)),
+            RegularityMeasure::Approximate => {
+                approximate::approximate_entropy(series, &shared, control)
+                    .map(|e| row(e.value, e.samples, e.matches as f64, e.extended_matches as f64))
+            }
+            RegularityMeasure::Fuzzy => {
+                fuzzy::fuzzy_entropy(series, &self.params, control).map(|e| {
+                    let pairs = e.pairs as f64;
+                    row(e.value, e.samples, e.similarity * pairs, e.extended_similarity * pairs)
+                })
+            }
+        };
+        outcome.or_else(|error| Ok(row(Value::or_reason(Err(error))?, 0, 0.0, 0.0)))
+    }
+
+    /// Joins the parts of one scale.
+    fn combine(&self, parts: &[ScaleEntropy], method: MultiscaleMethod) -> ScaleEntropy {
+        let samples = parts.iter().map(|part| part.samples).sum();
+        let plain = parts.iter().map(|part| part.matches).sum();
+        let extended = parts.iter().map(|part| part.extended_matches).sum();
+        let pooled = method == MultiscaleMethod::RefinedComposite && samples > 0;
+        let value = match self.measure {
+            RegularityMeasure::Sample if pooled => {
+                let pairs = Matches { plain: plain as u64, extended: extended as u64 };
+                sample::entropy_of_counts(pairs, &self.settings)
+            }
+            RegularityMeasure::Fuzzy if pooled => {
+                fuzzy::entropy_of_similarities(Matches { plain, extended }, &self.settings)
+            }
+            _ => mean_value(parts),
+        };
+        let scale = parts[0].scale;
+        ScaleEntropy { scale, value, samples, matches: plain, extended_matches: extended }
+    }
+}
+
+/// The mean entropy, or the first reason why a part has none.
+fn mean_value(parts: &[ScaleEntropy]) -> Value {
+    let sum: Result<f64> = parts.iter().map(|part| part.value.require()).sum();
+    match sum {
+        Ok(sum) => Value::Defined(sum / parts.len() as f64),
+        Err(reason) => Value::Undefined(reason.to_string()),
+    }
+}

@@ -1,0 +1,58 @@
+//! The total fuzzy similarity of all pairs of templates.
+
+mod direct;
+mod shapes;
+
+use entrograph_core::{Control, Result};
+use entrograph_neighbors::Matches;
+use entrograph_numerics::simd;
+
+use self::direct::{LEAST_EXPONENT, sum_directly};
+use self::shapes::Shapes;
+use crate::input::Prepared;
+
+/// A total below this is made of similarities that have underflowed.
+const LEAST_TOTAL: f64 = 1e-280;
+
+/// The similarity exp(-(d / width)^exponent) at distance d.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Decay {
+    pub(crate) width: f64,
+    pub(crate) exponent: f64,
+}
+
+/// The sums over all pairs, for templates of `m` values and of `m + 1`.
+pub(crate) fn total_similarity(
+    prepared: &Prepared<'_>,
+    decay: Decay,
+    control: &Control,
+) -> Result<Matches<f64>> {
+    let m = prepared.settings.m;
+    control.add_work(2 * prepared.first.len());
+    let total = |length| total_for_length(prepared, length, decay, control);
+    Ok(Matches { plain: total(m)?, extended: total(m + 1)? })
+}
+
+fn total_for_length(
+    prepared: &Prepared<'_>,
+    length: usize,
+    decay: Decay,
+    control: &Control,
+) -> Result<f64> {
+    let pairs = prepared.pairs() as f64;
+    let first = Shapes::new(&prepared.first, length, decay)?;
+    let second = prepared.second.as_ref().map(|t| Shapes::new(t, length, decay)).transpose()?;
+    if first.all_equal_to(second.as_ref().unwrap_or(&first)) {
+        return control.advance(first.len()).map(|()| pairs);
+    }
+    let sum = |cutoff, control| {
+        sum_directly(simd::level(), &first, second.as_ref(), decay.exponent, cutoff, control)
+    };
+    // The pairs past this cutoff add less than 2^-40 in all, which shows only in a tiny total.
+    let total = sum(40.0 + pairs.log2(), control)?;
+    if total >= 1.0 {
+        return Ok(total);
+    }
+    let total = sum(LEAST_EXPONENT, &control.inner())?;
+    Ok(if total < LEAST_TOTAL { 0.0 } else { total })
+}
