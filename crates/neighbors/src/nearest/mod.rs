@@ -7,12 +7,14 @@ mod count;
 mod exclusion;
 mod lists;
 mod radii;
+mod shuffled;
 mod tree;
 
 pub use count::count_closer;
 pub use exclusion::Exclusion;
 pub use lists::{Neighbor, nearest_neighbors};
 pub use radii::kth_distances;
+pub use shuffled::ShuffledCounts;
 
 use entrograph_core::{Control, Result};
 use rayon::prelude::*;

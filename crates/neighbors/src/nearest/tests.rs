@@ -1,26 +1,27 @@
 use entrograph_core::{Control, Seed, Steps};
 use entrograph_numerics::simd::available_levels;
 use rand::RngExt;
+use rand::seq::SliceRandom;
 
 use super::count::count_closer_at;
 use super::radii::kth_distances_at;
 use super::*;
 
 /// Columns of values on a grid of `levels` tenths: few levels give many ties.
-pub(crate) fn grid_points(len: usize, dimensions: usize, levels: u32, seed: Seed) -> Vec<Vec<f64>> {
+fn grid_points(len: usize, dimensions: usize, levels: u32, seed: Seed) -> Vec<Vec<f64>> {
     let mut rng = seed.rng();
     let mut column = || (0..len).map(|_| f64::from(rng.random_range(0..levels)) * 0.1).collect();
     (0..dimensions).map(|_| column()).collect()
 }
 
 /// A Theiler window on steps with a gap after every sixth.
-pub(crate) fn gappy_exclusion(len: usize, window: usize) -> Exclusion {
+fn gappy_exclusion(len: usize, window: usize) -> Exclusion {
     let values: Vec<f64> =
         (0..len + len / 6).map(|t| if t % 7 == 6 { f64::NAN } else { 0.0 }).collect();
     Exclusion::theiler(&Steps::present((&values).into()).unwrap(), window)
 }
 
-pub(crate) fn sorted_distances(
+fn sorted_distances(
     columns: &[&[f64]],
     len: usize,
     exclusion: &Exclusion,
@@ -89,4 +90,51 @@ fn too_few_points_are_refused() {
     let error =
         kth_distances(&[&[1.0, 2.0, 3.0]], 3, &Exclusion::default(), Control::NONE).unwrap_err();
     assert!(error.to_string().contains("at least 4"), "{error}");
+}
+
+#[test]
+fn shuffled_counts_match_the_double_loop_at_every_width_and_level() {
+    // Length, coordinates of X, coordinates of Z, k.
+    let shapes = [(7, 1, 1, 6), (90, 1, 0, 4), (150, 2, 0, 15), (200, 1, 3, 20), (300, 2, 1, 1)];
+    // Levels of the grid, its step (short whole, long whole or real), Theiler window.
+    let grids =
+        [(2, 1.0, 0), (150, 1.0, 0), (150, 1.0, 3), (900, 70.0, 0), (5, 0.1, 2), (99_999, 0.1, 0)];
+    for (case, (len, in_x, in_z, k)) in shapes.into_iter().enumerate() {
+        for (levels, step, window) in grids {
+            let mut rng = Seed(2).nth(case).rng();
+            let mut points = grid_points(len, in_x + 1 + in_z, levels, Seed(3).nth(case));
+            points.iter_mut().flatten().for_each(|value| *value = (*value * 10.0).round() * step);
+            let mut sorted_y = points.remove(in_x);
+            sorted_y.sort_by(f64::total_cmp);
+            if levels == 150 {
+                sorted_y = (0..len).map(|rank| rank as f64).collect();
+            }
+            let columns: Vec<&[f64]> = points.iter().map(Vec::as_slice).collect();
+            let (x, z) = columns.split_at(in_x);
+            let exclusion = gappy_exclusion(len, if len > 10 { window } else { 0 });
+            // Whole scores add up exactly in any order.
+            let score: Vec<f64> = (0..len).map(|_| f64::from(rng.random::<u32>())).collect();
+            let mut shuffles = vec![(0..len as u32).collect::<Vec<_>>(); 5];
+            shuffles[1..].iter_mut().for_each(|shuffle| shuffle.shuffle(&mut rng));
+            let plain = |shuffle: &Vec<u32>| {
+                let y: Vec<f64> = shuffle.iter().map(|&rank| sorted_y[rank as usize]).collect();
+                let (yz, all) = ([&[&y[..]], z].concat(), [&columns[..], &[&y[..]]].concat());
+                let term = |point| {
+                    let radius = sorted_distances(&all, len, &exclusion, point)[k - 1];
+                    let count = |space| {
+                        sorted_distances(space, len, &exclusion, point)
+                            .partition_point(|&d| d < radius)
+                    };
+                    score[count(z)] - score[count(&columns)] - score[count(&yz)]
+                };
+                (0..len).map(term).sum::<f64>()
+            };
+            let expected: Vec<f64> = shuffles.iter().map(plain).collect();
+            let counts = ShuffledCounts::new(x, &sorted_y, z, k, &exclusion).unwrap();
+            for (name, level) in available_levels() {
+                let found = counts.sums_at(level, &shuffles, &score, Control::NONE).unwrap();
+                assert_eq!(found, expected, "case {case}, {levels} levels, {name}");
+            }
+        }
+    }
 }

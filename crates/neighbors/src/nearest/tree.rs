@@ -192,7 +192,7 @@ impl Tree {
     }
 }
 
-fn extent(values: &[f64]) -> [f64; 2] {
+pub(crate) fn extent(values: &[f64]) -> [f64; 2] {
     let widen = |[low, high]: [f64; 2], &v: &f64| {
         [if v < low { v } else { low }, if v > high { v } else { high }]
     };
