@@ -64,6 +64,14 @@ impl Error {
         Self::File { path: path.to_string(), problem: problem.to_string() }
     }
 
+    /// The [`Error::Undefined`] for a variable that its conditions leave no freedom.
+    pub fn determined(label: &str) -> Self {
+        Self::Undefined(format!(
+            "{label} is all but a function of the conditions, so it has no information of its own \
+             to share; leave out the conditions that determine it"
+        ))
+    }
+
     /// Whether the error concerns only one lag, scale or window, so that a scan can go on.
     pub fn is_local(&self) -> bool {
         matches!(self, Self::TooFewSamples { .. } | Self::Undefined(_))

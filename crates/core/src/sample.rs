@@ -84,6 +84,13 @@ pub struct Column<'a> {
     pub values: Cow<'a, [f64]>,
 }
 
+impl Column<'_> {
+    /// Whether all the values are equal.
+    pub fn is_constant(&self) -> bool {
+        self.values.iter().all(|&value| value == self.values[0])
+    }
+}
+
 /// The values of a [`Query`] at the time steps where all of them are usable.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
@@ -112,6 +119,16 @@ impl<'a> Sample<'a> {
     /// Every coordinate of X, Y and Z, in that order.
     pub fn columns(&self) -> impl Iterator<Item = &Column<'a>> {
         self.x.iter().chain(&self.y).chain(&self.z)
+    }
+
+    /// The samples whose flag, one per sample, is true.
+    pub fn subset(&self, keep: &[bool]) -> Sample<'static> {
+        let column = |column: &Column<'_>| Column {
+            label: column.label.clone(),
+            values: column.values.iter().zip(keep).filter(|(_, keep)| **keep).map(|(v, _)| *v).collect(),
+        };
+        let [x, y, z] = [&self.x, &self.y, &self.z].map(|group| group.iter().map(column).collect());
+        Sample { x, y, z, steps: self.steps.subset(keep) }
     }
 
     /// The seed of this particular question.

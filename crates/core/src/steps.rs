@@ -83,6 +83,21 @@ impl Steps {
         }
     }
 
+    /// The steps whose flag, one per step, is true.
+    pub fn subset(&self, keep: &[bool]) -> Self {
+        let mut subset = Self::default();
+        let mut keep = keep.iter();
+        for run in &self.runs {
+            let mut start = run.start;
+            for (step, _) in run.clone().zip(keep.by_ref()).filter(|(_, keep)| !**keep) {
+                subset.push(start..step);
+                start = step + 1;
+            }
+            subset.push(start..run.end);
+        }
+        subset
+    }
+
     fn push_unspoiled(&mut self, range: Range<usize>, spoiled: &[bool]) {
         if spoiled.is_empty() {
             return self.push(range);

@@ -1,1 +1,42 @@
-//! Nearest-neighbour entropy, mutual information and conditional mutual information.
+//! Nearest-neighbour estimates of entropy, mutual information and conditional mutual information.
+//!
+//! - [`Ksg`] is the textbook estimator (Kraskov, Stögbauer and Grassberger; Frenzel and Pompe).
+//! - [`Knn`] first takes out what the conditions predict, which removes most of the textbook
+//!   estimator's bias. It copes with ties and does not depend on units.
+//! - [`entropy`] is the Kozachenko-Leonenko estimator.
+//!
+//! ```
+//! use entrograph_core::{Control, Data, Estimator, Lagged, Query, Seed};
+//! use entrograph_knn::Knn;
+//! use entrograph_models::{PairLink, ar1_pair};
+//!
+//! let [x, y] = ar1_pair(4000, 0.9, 0.6, PairLink::Linear, Seed(1));
+//! let data = Data::new([("x", x), ("y", y)])?;
+//! let parents = [Lagged::new(0, 2), Lagged::new(1, 1)];
+//! let query = Query::pair(Lagged::new(0, 1), Lagged::new(1, 0)).given(parents);
+//! let nats = Knn::default().estimate(&data.sample(&query, 0)?, Control::NONE)?;
+//! assert!((nats - 0.5 * 1.36f64.ln()).abs() < 0.04);
+//! # Ok::<(), entrograph_core::Error>(())
+//! ```
+
+mod entropy;
+mod knn;
+mod ksg;
+mod points;
+mod residual;
+
+pub use entropy::{DifferentialEntropy, EntropyParams, entropy};
+pub use knn::Knn;
+pub use ksg::{Ksg, Transform};
+pub use points::{Points, ShuffledEstimates};
+
+/// The number of neighbours used for measuring unless another is given.
+pub const DEFAULT_K: usize = 10;
+
+/// Maps over columns of `len` values each, in parallel if they are long.
+fn map_columns<'a, T: Sync, U: Send>(columns: &'a [T], len: usize, map: impl Fn(&'a T) -> U + Sync + Send) -> Vec<U> {
+    use rayon::prelude::*;
+    if len < 2048 { columns.iter().map(map).collect() } else { columns.par_iter().map(map).collect() }
+}
+
+pub(crate) fn knob(name: &str, default: f64) -> f64 { std::env::var(name).map_or(default, |v| v.parse().unwrap()) }

@@ -17,6 +17,8 @@ mod linear;
 mod maps;
 mod pair;
 mod portable;
+mod random_graph;
+mod scenarios;
 mod simulate;
 
 pub use discrete::{binomial_cascade, markov_chain};
@@ -25,4 +27,6 @@ pub use linear::{ar1, autoregressive, student_t_noise, white_noise};
 pub use maps::{henon, logistic_lyapunov, logistic_map, tent_map};
 pub use pair::{PairLink, ar1_pair};
 pub use portable::lehmer;
+pub use random_graph::{RandomGraph, TrueLink};
+pub use scenarios::Scenario;
 pub use simulate::{Process, SimulateParams, simulate};

@@ -14,6 +14,15 @@ pub enum PairLink {
     Quadratic,
 }
 
+impl PairLink {
+    pub(crate) fn drive(self, x: f64, variance: f64) -> f64 {
+        match self {
+            Self::Linear => x,
+            Self::Quadratic => (x * x - variance) / (1.4 * variance.sqrt()),
+        }
+    }
+}
+
 /// `[x, y]` with x(t) = a x(t-1) + noise and y(t) = a y(t-1) + coupling u(t-1) + noise, for
 /// |a| < 1 and unit Gaussian noise.
 ///
@@ -25,12 +34,8 @@ pub fn ar1_pair(len: usize, a: f64, coupling: f64, link: PairLink, seed: Seed) -
     let mut x = ar1(transient + len, a, seed.named("x"));
     let mut y = white_noise(transient + len, seed.named("y"));
     let variance = 1.0 / (1.0 - a * a);
-    let drive = |x: f64| match link {
-        PairLink::Linear => x,
-        PairLink::Quadratic => (x * x - variance) / (1.4 * variance.sqrt()),
-    };
     for t in 1..y.len() {
-        y[t] += a * y[t - 1] + coupling * drive(x[t - 1]);
+        y[t] += a * y[t - 1] + coupling * link.drive(x[t - 1], variance);
     }
     [x.split_off(transient), y.split_off(transient)]
 }

@@ -12,6 +12,7 @@
 
 mod autocorrelation;
 mod autoregression;
+mod cholesky;
 mod coarse;
 mod line;
 mod minimize;
@@ -23,10 +24,11 @@ mod tasks;
 
 pub use autocorrelation::{autocorrelation, correlation};
 pub use autoregression::Autoregression;
+pub use cholesky::Cholesky;
 pub use coarse::coarse_grain;
 pub use line::Line;
 pub use minimize::minimize;
 pub use moments::{Moments, dot, mean, quantile, standardized};
-pub use ranks::{lowest_ranks, ranks_from_order, sort_order, tie_groups};
+pub use ranks::{lowest_ranks, middle_ranks, ranks_from_order, sort_order, tie_groups};
 pub use special::{digamma_table, normal_quantile};
 pub use tasks::map_tasks;

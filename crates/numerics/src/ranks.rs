@@ -38,11 +38,19 @@ pub fn tie_groups<'a>(
 
 /// For each value, how many are smaller. Equal values share a rank.
 pub fn lowest_ranks(values: &[f64]) -> Vec<u32> {
-    let order = sort_order(values);
+    shared_ranks(values, &sort_order(values), |group| group.start)
+}
+
+/// Each value's position in its [`sort_order`]. Equal values share their middle one, rounded down.
+pub fn middle_ranks(values: &[f64], order: &[u32]) -> Vec<u32> {
+    shared_ranks(values, order, |group| (group.start + group.end - 1) / 2)
+}
+
+fn shared_ranks(values: &[f64], order: &[u32], rank: impl Fn(&Range<usize>) -> usize) -> Vec<u32> {
     let mut ranks = vec![0; values.len()];
-    for group in tie_groups(values, &order) {
+    for group in tie_groups(values, order) {
         for &index in &order[group.clone()] {
-            ranks[index as usize] = group.start as u32;
+            ranks[index as usize] = rank(&group) as u32;
         }
     }
     ranks

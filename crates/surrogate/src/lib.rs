@@ -42,3 +42,7 @@ pub use ensemble::{Surrogates, multivariate_surrogates, surrogates};
 pub use monte_carlo::{MAX_DRAWS, MonteCarlo};
 pub use params::{SurrogateMethod, SurrogateParams};
 pub use significance::{SurrogateTest, Tail, surrogate_test};
+mod neighbor_shuffle;
+mod shifts;
+pub use neighbor_shuffle::NeighborShuffle;
+pub use shifts::Shifts;

@@ -1,0 +1,173 @@
+use std::ops::RangeInclusive;
+
+use entrograph_core::{Control, Data, Error, Lagged, Query, Result, Value, check};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::Variables;
+use crate::independence::require_distinct;
+use crate::{Draws, EstimatorParams, IndependenceTest, Interval};
+
+/// What to compute besides the value.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Extras {
+    /// Test for independence.
+    pub test: bool,
+    /// Also give the value less its mean under independence.
+    pub effective: bool,
+    /// Also give the local value at each time step.
+    pub local: bool,
+    /// Also give a confidence interval at this level, such as 0.9.
+    pub confidence: Option<f64>,
+}
+
+/// An estimate of I(X; Y | Z), with whatever [`Extras`] were asked for.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Dependence {
+    /// The source's name; several are joined by commas.
+    pub source: String,
+    /// The target's name.
+    pub target: String,
+    /// Time steps from the source's latest value to the target.
+    pub lag: usize,
+    /// The estimate. It may be slightly negative.
+    #[serde(flatten)]
+    pub value: Value,
+    /// The number of samples used.
+    pub samples: usize,
+    /// The outcome of the test.
+    #[serde(flatten)]
+    pub test: Option<Significance>,
+    /// The estimate less its mean under independence.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub effective: Option<f64>,
+    /// The confidence interval.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub interval: Option<Interval>,
+    /// Every condition, such as `river(t-1)`.
+    pub given: Vec<String>,
+    /// The local value at each of the target's time steps; none where a step was left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub local: Option<Vec<Option<f64>>>,
+    /// The estimator, its settings and the unit. `shuffles` is the number that the p-value rests on.
+    #[serde(flatten)]
+    pub params: EstimatorParams,
+}
+
+/// The outcome of the test of a [`Dependence`].
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Significance {
+    /// The chance of so large a statistic under independence.
+    pub p_value: f64,
+    /// No shuffle reached the statistic, so more of them could give a smaller p-value.
+    pub at_floor: bool,
+    /// The estimate that was tested. It may use more neighbours than the value does.
+    pub statistic: f64,
+    /// The statistic of each shuffle; none for an analytic test.
+    pub null: Vec<f64>,
+}
+
+/// An estimator on a table, and what is wanted of it.
+pub(super) struct Analysis<'a> {
+    data: &'a Data<'a>,
+    test: Box<dyn IndependenceTest + 'a>,
+    params: &'a EstimatorParams,
+    extras: &'a Extras,
+}
+
+impl<'a> Analysis<'a> {
+    /// The most lags in one scan.
+    const MAX_SCAN: usize = 100_000;
+
+    pub(super) fn new(data: &'a Data<'a>, params: &'a EstimatorParams, extras: &'a Extras) -> Result<Self> {
+        extras.confidence.map_or(Ok(()), |level| check::fraction("confidence", level))?;
+        Ok(Self { data, test: params.bind(data, 0)?, params, extras })
+    }
+
+    /// Answers one question. Only a variable that its conditions determine gives an undefined value.
+    pub(super) fn run(&self, query: &Query, control: &Control) -> Result<Dependence> {
+        if self.params.estimator.is_continuous() {
+            for term in query.x.iter().chain(&query.y) {
+                let simultaneous = query.terms().filter(|other| other.lag == term.lag);
+                require_distinct(self.data, simultaneous.map(|other| other.variable))?;
+            }
+        }
+        let names = self.data.names();
+        let join = |terms: &[Lagged]| {
+            let mut group: Vec<&str> = terms.iter().map(|term| names[term.variable].as_str()).collect();
+            group.dedup();
+            group.join(",")
+        };
+        let lag = query.x.iter().map(|term| term.lag).min().unwrap_or(0);
+        let mut result = self.blank(join(&query.x), join(&query.y), lag, String::new());
+        result.given = query.z.iter().map(|term| term.label(names)).collect();
+        match self.fill(&mut result, query, control) {
+            Err(Error::Undefined(reason)) => {
+                (result.value, result.samples) = (Value::Undefined(reason), self.test.sample(query)?.len());
+            }
+            other => other?,
+        }
+        Ok(result)
+    }
+
+    /// Answers the question at each lag. A lag without an answer says why.
+    pub(super) fn scan(
+        &self,
+        variables: &Variables,
+        lags: RangeInclusive<usize>,
+        control: &Control,
+        query: impl Fn(usize) -> Result<Query> + Sync,
+    ) -> Result<Vec<Dependence>> {
+        let first = *lags.start();
+        check::within("max_lag", *lags.end(), first..=first.saturating_add(Self::MAX_SCAN))?;
+        control.add_work(lags.clone().count());
+        let row = |lag: usize| {
+            let row = match query(lag).and_then(|query| self.run(&query, &control.inner())) {
+                Err(error) if error.is_local() => {
+                    self.blank(variables.source.join(","), variables.target.join(","), lag, error.to_string())
+                }
+                other => other?,
+            };
+            control.advance(1).map(|()| row)
+        };
+        lags.into_par_iter().map(row).collect()
+    }
+
+    fn blank(&self, source: String, target: String, lag: usize, reason: String) -> Dependence {
+        let (test, effective, interval, given, local) = Default::default();
+        let (value, params) = (Value::Undefined(reason), self.params.resolved());
+        Dependence { source, target, lag, value, samples: 0, test, effective, interval, given, local, params }
+    }
+
+    fn fill(&self, result: &mut Dependence, query: &Query, control: &Control) -> Result<()> {
+        let EstimatorParams { unit, seed, shuffles, .. } = *self.params;
+        let measured = self.test.measure(query, control)?;
+        (result.value, result.samples) = (Value::Defined(unit.convert(measured.value)), measured.samples);
+        if self.extras.test {
+            let outcome = self.test.test(query, Draws::deciding(0.05, shuffles), control)?;
+            result.params.shuffles = Some(outcome.null.len());
+            result.test = Some(Significance {
+                p_value: outcome.p_value,
+                at_floor: outcome.at_floor,
+                statistic: unit.convert(outcome.statistic),
+                null: outcome.null.into_iter().map(|value| unit.convert(value)).collect(),
+            });
+        }
+        if self.extras.effective {
+            result.effective = Some(unit.convert(measured.value - self.test.null_mean(query, control)?));
+        }
+        if let Some(confidence) = self.extras.confidence {
+            result.interval = Some(Interval::around(measured.value, &*self.test, query, confidence, seed, control)?.in_unit(unit));
+        }
+        if self.extras.local {
+            let sample = self.test.sample(query)?;
+            let mut local = vec![None; self.data.len()];
+            for (step, value) in sample.steps.iter().zip(self.test.estimator().local_values(&sample, control)?) {
+                local[step] = Some(unit.convert(value));
+            }
+            result.local = Some(local);
+        }
+        Ok(())
+    }
+}

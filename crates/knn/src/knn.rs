@@ -1,0 +1,75 @@
+use entrograph_core::{Column, Control, Estimator, Result, Sample, Seed};
+use entrograph_neighbors::nearest::Exclusion;
+use entrograph_numerics::{middle_ranks, ranks_from_order, sort_order, tie_groups};
+use rand::seq::SliceRandom;
+
+use crate::residual::{self, Ordered};
+use crate::{DEFAULT_K, Points, map_columns};
+
+/// The default estimator: equation 43 on what the conditions leave unexplained.
+///
+/// I(X; Y | Z) does not change when X and Y are shifted or scaled by functions of Z. So a flexible
+/// regression first takes out the location and the spread that Z predicts. The residuals are
+/// ranked, and the neighbours are then counted as in [`Ksg`](crate::Ksg), still given Z. Ties in X
+/// and Y are broken at random, which changes no information; ties in Z are kept.
+///
+/// # Errors
+/// With too few samples, or [`Undefined`](entrograph_core::Error::Undefined) if X or Y is all but
+/// a function of Z.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Knn {
+    /// The number of neighbours.
+    pub k: usize,
+    /// Samples at most this many time steps apart are not each other's neighbours.
+    pub theiler: usize,
+    /// For breaking ties.
+    pub seed: Seed,
+}
+
+impl Default for Knn {
+    fn default() -> Self {
+        Self { k: DEFAULT_K, theiler: 0, seed: Seed::default() }
+    }
+}
+
+impl Knn {
+    /// The ranked residuals of X and Y, and the ranks of Z.
+    pub fn points(&self, sample: &Sample<'_>, control: &Control) -> Result<Points> {
+        let len = sample.len();
+        let [x, y, z] = [&sample.x, &sample.y, &sample.z].map(|group| -> Vec<_> { group.iter().filter(|c| !c.is_constant()).collect() });
+        let exclusion = Exclusion::theiler(&sample.steps, self.theiler);
+        let mut points = Points { x: Vec::new(), y: Vec::new(), z: Vec::new(), exclusion, len };
+        points.check_k(self.k)?;
+        if x.is_empty() || y.is_empty() {
+            return Ok(points);
+        }
+        let responses = map_columns(&[&x[..], &y].concat(), len, |column| self.break_ties(column));
+        let conditions = map_columns(&z, len, |column| Ordered { column, order: sort_order(&column.values) });
+        let orders = if conditions.is_empty() {
+            responses.into_iter().map(|response| response.order).collect()
+        } else {
+            let residuals = residual::residuals(&responses, x.len(), &conditions, control)?;
+            map_columns(&residuals, len, |residual| sort_order(residual))
+        };
+        points.x = orders.iter().map(|order| ranks_from_order(order).into_iter().map(f64::from).collect()).collect();
+        points.y = points.x.split_off(x.len());
+        let weight = crate::knob("W", 1.0) * (conditions.len() as f64).powf(-crate::knob("WD", 0.0));
+        let weighted = |z: &Ordered<'_>| middle_ranks(&z.column.values, &z.order).iter().map(|&r| (f64::from(r) * weight).floor()).collect();
+        points.z = conditions.iter().map(weighted).collect();
+        Ok(points)
+    }
+
+    fn break_ties<'a>(&self, column: &'a Column<'a>) -> Ordered<'a> {
+        let mut order = sort_order(&column.values);
+        let ties: Vec<_> = tie_groups(&column.values, &order).filter(|group| group.len() > 1).collect();
+        let mut rng = self.seed.named("ties").named(&column.label).rng();
+        ties.into_iter().for_each(|group| order[group].shuffle(&mut rng));
+        Ordered { column, order }
+    }
+}
+
+impl Estimator for Knn {
+    fn local_values(&self, sample: &Sample<'_>, control: &Control) -> Result<Vec<f64>> {
+        self.points(sample, control)?.local_values(self.k, control)
+    }
+}

@@ -1,0 +1,135 @@
+use entrograph_core::{Control, Error, Result, check};
+use entrograph_neighbors::nearest::{Exclusion, ShuffledCounts, count_closer, kth_distances};
+use entrograph_numerics::{digamma_table, mean, ranks_from_order, sort_order};
+use rayon::prelude::*;
+
+/// A sample in the coordinates in which an estimator counts neighbours (equation 43).
+#[derive(Debug, Clone)]
+pub struct Points {
+    pub(crate) x: Vec<Vec<f64>>,
+    pub(crate) y: Vec<Vec<f64>>,
+    pub(crate) z: Vec<Vec<f64>>,
+    pub(crate) exclusion: Exclusion,
+    pub(crate) len: usize,
+}
+
+impl Points {
+    /// Whether X or Y is constant, and so shares exactly no information.
+    pub fn is_trivial(&self) -> bool {
+        self.x.is_empty() || self.y.is_empty()
+    }
+
+    /// The coordinates of the conditions.
+    pub fn conditions(&self) -> Vec<&[f64]> {
+        slices(&[&self.z])
+    }
+
+    /// psi(k) + psi(n_z) - psi(n_xz) - psi(n_yz) at each point, in nats. The counts are of points
+    /// strictly closer than the k-th neighbour, the point itself included.
+    ///
+    /// # Errors
+    /// With too few samples for k, or where more than k points coincide.
+    pub fn local_values(&self, k: usize, control: &Control) -> Result<Vec<f64>> {
+        self.check_k(k)?;
+        if self.is_trivial() {
+            return Ok(vec![0.0; self.len]);
+        }
+        self.local_values_at(&self.y, &self.radii(k, control)?, k, control)
+    }
+
+    /// Fails where [`local_values`](Self::local_values) would.
+    pub fn require_untied(&self, k: usize, control: &Control) -> Result<()> {
+        self.check_k(k)?;
+        if self.is_trivial() { Ok(()) } else { self.radii(k, control).map(drop) }
+    }
+
+    /// Prepares estimates with Y rearranged.
+    pub fn shuffled(&self, k: usize) -> Result<ShuffledEstimates<'_>> {
+        self.check_k(k)?;
+        let order = sort_order(&self.y[0]);
+        let sorted_y: Vec<Vec<f64>> = self.y.iter().map(|column| take(column, &order)).collect();
+        let lanes = match sorted_y.as_slice() {
+            [y] => Some(ShuffledCounts::new(&slices(&[&self.x]), y, &self.conditions(), k, &self.exclusion)?),
+            _ => None,
+        };
+        let digamma = digamma_table(self.len);
+        Ok(ShuffledEstimates { points: self, k, ranks: ranks_from_order(&order), sorted_y, lanes, digamma })
+    }
+
+    /// Fails unless every point has k others to choose from.
+    pub(crate) fn check_k(&self, k: usize) -> Result<()> {
+        check::within("k", k, 1..=u32::MAX as usize)?;
+        check::enough_samples(self.len, k + self.exclusion.widest(), format_args!("an estimate with k = {k}"))
+    }
+
+    fn radii(&self, k: usize, control: &Control) -> Result<Vec<f64>> {
+        let radii = kth_distances(&slices(&[&self.x, &self.y, &self.z]), k, &self.exclusion, control)?;
+        require_no_ties(&radii, k, "use the knn estimator, which handles ties")?;
+        Ok(radii)
+    }
+
+    fn local_values_at(&self, y: &[Vec<f64>], radii: &[f64], k: usize, control: &Control) -> Result<Vec<f64>> {
+        let count = |groups: &[&[Vec<f64>]]| count_closer(&slices(groups), radii, &self.exclusion, control);
+        let spaces: [&[&[Vec<f64>]]; 3] = [&[&self.z], &[&self.x, &self.z], &[y, &self.z]];
+        let counts = crate::map_columns(&spaces, self.len, |space| count(space));
+        let counts = counts.into_iter().collect::<Result<Vec<_>>>()?;
+        let digamma = digamma_table(self.len);
+        let psi = |space: usize, point: usize| digamma[counts[space][point] as usize + 1];
+        Ok((0..self.len).map(|point| digamma[k] + psi(0, point) - psi(1, point) - psi(2, point)).collect())
+    }
+}
+
+/// The estimate of equation 43 as a function of how Y is dealt out among the points.
+pub struct ShuffledEstimates<'a> {
+    points: &'a Points,
+    k: usize,
+    ranks: Vec<u32>,
+    sorted_y: Vec<Vec<f64>>,
+    /// The fast path, for a Y of one coordinate.
+    lanes: Option<ShuffledCounts>,
+    digamma: Vec<f64>,
+}
+
+impl ShuffledEstimates<'_> {
+    /// The rank of each point's Y (of its first coordinate): the arrangement that was observed.
+    pub fn ranks(&self) -> &[u32] {
+        &self.ranks
+    }
+
+    /// The estimate in nats for each permutation of the [`ranks`](Self::ranks).
+    pub fn estimates(&self, shuffles: &[Vec<u32>], control: &Control) -> Result<Vec<f64>> {
+        let Self { points, k, .. } = *self;
+        if let Some(lanes) = &self.lanes {
+            let sums = lanes.sums(shuffles, &self.digamma[1..], control)?;
+            return Ok(sums.into_iter().map(|sum| self.digamma[k] + sum / points.len as f64).collect());
+        }
+        let estimate = |shuffle: &Vec<u32>| {
+            let y: Vec<Vec<f64>> = self.sorted_y.iter().map(|column| take(column, shuffle)).collect();
+            let radii = kth_distances(&slices(&[&points.x, &y, &points.z]), k, &points.exclusion, control)?;
+            Ok(mean(&points.local_values_at(&y, &radii, k, control)?))
+        };
+        shuffles.par_iter().map(estimate).collect()
+    }
+}
+
+/// A radius of 0 leaves the density, and with it the estimate, undefined.
+pub(crate) fn require_no_ties(radii: &[f64], k: usize, remedy: &str) -> Result<()> {
+    if radii.iter().any(|radius| radius.is_infinite()) {
+        return Err(Error::InvalidData("the values are too large to subtract; rescale them".into()));
+    }
+    match radii.iter().filter(|&&radius| radius == 0.0).count() {
+        0 => Ok(()),
+        tied => Err(Error::InvalidData(format!(
+            "{tied} samples each coincide with k = {k} or more others, so their neighbour \
+             distance is 0; {remedy}"
+        ))),
+    }
+}
+
+fn slices<'a>(groups: &[&'a [Vec<f64>]]) -> Vec<&'a [f64]> {
+    groups.iter().copied().flatten().map(Vec::as_slice).collect()
+}
+
+pub(crate) fn take(values: &[f64], indices: &[u32]) -> Vec<f64> {
+    indices.iter().map(|&index| values[index as usize]).collect()
+}

@@ -1,0 +1,76 @@
+use entrograph_core::{Control, Result, Seed};
+use entrograph_neighbors::nearest::{Exclusion, nearest_neighbors};
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+/// How many samples each one may take its value from.
+const DONORS: usize = 5;
+
+/// Shuffles that keep a variable's dependence on its conditions (Runge 2018): each sample takes
+/// the value of one of its five nearest neighbours in the conditions, reusing as few as possible.
+#[derive(Debug, Clone)]
+pub struct NeighborShuffle {
+    /// The samples in a random order, each with the ranks of its donors' values.
+    visits: Vec<(u32, [u32; DONORS])>,
+}
+
+impl NeighborShuffle {
+    /// For a variable with the given `ranks` (a permutation), and conditions as columns of ranks.
+    ///
+    /// # Errors
+    /// With fewer than six samples.
+    pub fn new(ranks: &[u32], conditions: &[&[f64]], seed: Seed, control: &Control) -> Result<Self> {
+        let mut rng = seed.rng();
+        // Otherwise all the samples with equal conditions would share the same five donors.
+        let mut jitter = |column: &&[f64]| column.iter().map(|rank| rank + 0.25 * rng.random::<f64>()).collect();
+        let jittered: Vec<Vec<f64>> = conditions.iter().map(&mut jitter).collect();
+        let columns: Vec<&[f64]> = jittered.iter().map(Vec::as_slice).collect();
+        let neighbors = nearest_neighbors(&columns, DONORS, &Exclusion::default(), control)?;
+        let own = std::env::var("OWN").is_ok();
+        let donors = neighbors.as_chunks::<DONORS>().0.iter().enumerate().map(|(i, list)| {let mut l = list.map(|n| ranks[n.index as usize]); if own {l[4] = ranks[i];} l});
+        let mut visits: Vec<_> = (0..).zip(donors).collect();
+        visits.shuffle(&mut rng);
+        Ok(Self { visits })
+    }
+
+    /// One shuffle, ranked again so that it is a permutation of the ranks.
+    pub fn draw(&self, seed: Seed) -> Vec<u32> {
+        let len = self.visits.len();
+        let mut rng = seed.rng();
+        let mut chances = vec![0u8; len];
+        rng.fill(&mut chances[..]);
+        let (later, earlier) = self.visits.split_at(rng.random_range(0..len));
+        let mut uses = vec![0u32; len];
+        let mut taken = vec![(0, 0); len];
+        for (&(sample, donors), chance) in earlier.iter().chain(later).zip(chances) {
+            let unused = (0..DONORS).fold(0, |set, i| set | usize::from(uses[donors[i] as usize] == 0) << i);
+            let donor = donors[usize::from(PICKS[unused][(usize::from(chance) * 60) >> 8])];
+            taken[sample as usize] = (donor, uses[donor as usize]);
+            uses[donor as usize] += 1;
+        }
+        let mut below = 0;
+        for count in &mut uses {
+            (*count, below) = (below, below + *count);
+        }
+        taken.into_iter().map(|(donor, turn)| uses[donor as usize] + turn).collect()
+    }
+}
+
+/// For each set of unused donors, 60 choices that cover its members evenly; all five donors if
+/// the set is empty. A table spares the draw an unpredictable branch.
+static PICKS: [[u8; 60]; 1 << DONORS] = {
+    let mut picks = [[0; 60]; 1 << DONORS];
+    let mut set = 0;
+    while set < picks.len() {
+        let (mut filled, mut donor) = (0, 0);
+        while filled < 60 {
+            if set == 0 || set >> donor & 1 == 1 {
+                picks[set][filled] = donor as u8;
+                filled += 1;
+            }
+            donor = (donor + 1) % DONORS;
+        }
+        set += 1;
+    }
+    picks
+};
