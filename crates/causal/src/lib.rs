@@ -29,10 +29,10 @@ pub use coupling::{
     information_storage, lag_functions, mutual_information, mutual_information_scan,
     transfer_entropy, transfer_entropy_scan,
 };
+pub use entrograph_knn::Transform;
 pub use graph::{
     Condition, DiscoverParams, Discovery, Graph, Link, Neighbors, adjust_p_values, discover,
 };
 pub use independence::{
     Draws, EstimatorKind, EstimatorParams, IndependenceTest, Interval, Measurement, TestOutcome,
 };
-pub use entrograph_knn::Transform;

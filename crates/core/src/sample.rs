@@ -125,7 +125,13 @@ impl<'a> Sample<'a> {
     pub fn subset(&self, keep: &[bool]) -> Sample<'static> {
         let column = |column: &Column<'_>| Column {
             label: column.label.clone(),
-            values: column.values.iter().zip(keep).filter(|(_, keep)| **keep).map(|(v, _)| *v).collect(),
+            values: column
+                .values
+                .iter()
+                .zip(keep)
+                .filter(|(_, keep)| **keep)
+                .map(|(v, _)| *v)
+                .collect(),
         };
         let [x, y, z] = [&self.x, &self.y, &self.z].map(|group| group.iter().map(column).collect());
         Sample { x, y, z, steps: self.steps.subset(keep) }

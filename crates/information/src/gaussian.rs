@@ -46,12 +46,20 @@ impl LinearDependence {
         label: impl Fn(usize) -> String,
     ) -> Result<Self> {
         let model = Model::new(sizes, samples, &covariance)?;
-        for (group, rank) in [(0..sizes[0], model.ranks[0]), (sizes[0]..sizes[0] + sizes[1], model.ranks[1])] {
-            if let Some(varying) = group.into_iter().find(|&index| rank == 0 && covariance(index, index) > 0.0) {
+        for (group, rank) in
+            [(0..sizes[0], model.ranks[0]), (sizes[0]..sizes[0] + sizes[1], model.ranks[1])]
+        {
+            if let Some(varying) =
+                group.into_iter().find(|&index| rank == 0 && covariance(index, index) > 0.0)
+            {
                 return Err(Error::determined(&label(varying)));
             }
         }
-        let value = if model.ranks[0] == 0 { 0.0 } else { model.spreads().map(|(_, wide, narrow)| (wide / narrow).ln()).sum() };
+        let value = if model.ranks[0] == 0 {
+            0.0
+        } else {
+            model.spreads().map(|(_, wide, narrow)| (wide / narrow).ln()).sum()
+        };
         Ok(Self { value: value.max(0.0), samples, ranks: model.ranks })
     }
 
@@ -62,15 +70,20 @@ impl LinearDependence {
         if self.value == 0.0 {
             return 1.0;
         }
-        let root = if p * q > 2.0 { ((p * p * q * q - 4.0) / (p * p + q * q - 5.0)).sqrt() } else { 1.0 };
-        let freedom = (self.samples as f64 - conditions - 1.0 - (p + q + 1.0) / 2.0) * root - p * q / 2.0 + 1.0;
-        beta_reg(freedom / 2.0, p * q / 2.0, (-2.0 * self.value / root).exp()).max(f64::MIN_POSITIVE)
+        let root =
+            if p * q > 2.0 { ((p * p * q * q - 4.0) / (p * p + q * q - 5.0)).sqrt() } else { 1.0 };
+        let freedom = (self.samples as f64 - conditions - 1.0 - (p + q + 1.0) / 2.0) * root
+            - p * q / 2.0
+            + 1.0;
+        beta_reg(freedom / 2.0, p * q / 2.0, (-2.0 * self.value / root).exp())
+            .max(f64::MIN_POSITIVE)
     }
 
     /// The mean value under the same null hypothesis.
     pub fn null_mean(&self) -> f64 {
         let [p, q, conditions] = self.ranks;
-        let half_digamma = |lost: usize| 0.5 * digamma((self.samples - conditions - 1 - lost) as f64 / 2.0);
+        let half_digamma =
+            |lost: usize| 0.5 * digamma((self.samples - conditions - 1 - lost) as f64 / 2.0);
         (0..q).map(|index| half_digamma(index) - half_digamma(index + p)).sum()
     }
 }
@@ -85,15 +98,27 @@ struct Model {
 }
 
 impl Model {
-    fn new(sizes: [usize; 3], samples: usize, covariance: &impl Fn(usize, usize) -> f64) -> Result<Self> {
+    fn new(
+        sizes: [usize; 3],
+        samples: usize,
+        covariance: &impl Fn(usize, usize) -> f64,
+    ) -> Result<Self> {
         let [x, y, z] = sizes;
-        check::enough_samples(samples, x + y + z + 1, format_args!("a Gaussian model of {} variables", x + y + z))?;
+        check::enough_samples(
+            samples,
+            x + y + z + 1,
+            format_args!("a Gaussian model of {} variables", x + y + z),
+        )?;
         let factor = |skip: usize| {
             let original = |index: usize| if index < z { x + y + index } else { index - z + skip };
-            Cholesky::new(x + y + z - skip, |row, column| covariance(original(row), original(column)))
+            Cholesky::new(x + y + z - skip, |row, column| {
+                covariance(original(row), original(column))
+            })
         };
         let (without_x, with_x) = (factor(x), factor(0));
-        let rank = |factor: &Cholesky, start, len| (start..start + len).filter(|&i| factor.is_independent(i)).count();
+        let rank = |factor: &Cholesky, start, len| {
+            (start..start + len).filter(|&i| factor.is_independent(i)).count()
+        };
         let ranks = [rank(&with_x, z, x), rank(&without_x, z, y), rank(&with_x, 0, z)];
         Ok(Self { sizes, ranks, without_x, with_x })
     }
@@ -104,7 +129,12 @@ impl Model {
         let [x, y, z] = self.sizes;
         (0..y).filter(move |index| self.without_x.is_independent(z + index)).map(move |index| {
             let wide = self.without_x.row(z + index)[z + index];
-            (index, wide, self.with_x.row(z + x + index)[z + x + index].max(wide * Cholesky::COLLINEAR.sqrt()))
+            (
+                index,
+                wide,
+                self.with_x.row(z + x + index)[z + x + index]
+                    .max(wide * Cholesky::COLLINEAR.sqrt()),
+            )
         })
     }
 }
@@ -113,8 +143,15 @@ impl Gaussian {
     /// The dependence in `sample`.
     pub fn dependence(self, sample: &Sample<'_>) -> Result<LinearDependence> {
         let columns = scores(sample);
-        let label = |index| sample.columns().nth(index).map_or_else(String::new, |column| column.label.clone());
-        LinearDependence::from_covariances(sizes(sample), sample.len(), covariances(&columns), label)
+        let label = |index| {
+            sample.columns().nth(index).map_or_else(String::new, |column| column.label.clone())
+        };
+        LinearDependence::from_covariances(
+            sizes(sample),
+            sample.len(),
+            covariances(&columns),
+            label,
+        )
     }
 }
 
@@ -130,14 +167,25 @@ impl Estimator for Gaussian {
         let model = Model::new([x, y, z], sample.len(), &covariances(&columns))?;
         let (mut wide, mut narrow) = (Vec::new(), Vec::new());
         let local = |row: usize| {
-            for (scores, factor, skip) in [(&mut wide, &model.without_x, x), (&mut narrow, &model.with_x, 0)] {
+            for (scores, factor, skip) in
+                [(&mut wide, &model.without_x, x), (&mut narrow, &model.with_x, 0)]
+            {
                 scores.clear();
-                scores.extend(columns[x + y..].iter().chain(&columns[skip..x + y]).map(|column| column[row]));
+                scores.extend(
+                    columns[x + y..].iter().chain(&columns[skip..x + y]).map(|column| column[row]),
+                );
                 factor.solve_lower(scores);
             }
             // An exact relation leaves no residual, so its mean square of 1 stands in.
-            let square = |index: usize| if model.with_x.is_independent(index) { narrow[index].powi(2) } else { 1.0 };
-            value + 0.5 * model.spreads().map(|(i, ..)| wide[z + i].powi(2) - square(z + x + i)).sum::<f64>()
+            let square = |index: usize| {
+                if model.with_x.is_independent(index) { narrow[index].powi(2) } else { 1.0 }
+            };
+            value
+                + 0.5
+                    * model
+                        .spreads()
+                        .map(|(i, ..)| wide[z + i].powi(2) - square(z + x + i))
+                        .sum::<f64>()
         };
         Ok((0..sample.len()).map(local).collect())
     }
@@ -152,7 +200,9 @@ fn scores(sample: &Sample<'_>) -> Vec<Vec<f64>> {
 }
 
 fn covariances(scores: &[Vec<f64>]) -> impl Fn(usize, usize) -> f64 + use<> {
-    let row = |(index, a): (usize, &Vec<f64>)| scores[..=index].iter().map(|b| dot(a, b) / a.len() as f64).collect();
+    let row = |(index, a): (usize, &Vec<f64>)| {
+        scores[..=index].iter().map(|b| dot(a, b) / a.len() as f64).collect()
+    };
     let lower: Vec<Vec<f64>> = scores.iter().enumerate().map(row).collect();
     move |a, b| lower[a.max(b)][a.min(b)]
 }

@@ -61,19 +61,31 @@ pub struct DifferentialEntropy {
 /// # Ok::<(), entrograph_core::Error>(())
 /// ```
 #[doc(alias = "Kozachenko")]
-pub fn entropy(series: &[Series<'_>], params: &EntropyParams, control: &Control) -> Result<DifferentialEntropy> {
+pub fn entropy(
+    series: &[Series<'_>],
+    params: &EntropyParams,
+    control: &Control,
+) -> Result<DifferentialEntropy> {
     let embedding = Embedding::new(params.dimension, params.delay)?;
     let lags = embedding.lags();
-    let steps = Steps::usable(&series.iter().map(|&series| (series, &lags[..])).collect::<Vec<_>>(), 0)?;
-    let columns: Vec<_> = series.iter().flat_map(|&series| embedding.columns(series, &steps)).collect();
+    let steps =
+        Steps::usable(&series.iter().map(|&series| (series, &lags[..])).collect::<Vec<_>>(), 0)?;
+    let columns: Vec<_> =
+        series.iter().flat_map(|&series| embedding.columns(series, &steps)).collect();
     let columns: Vec<&[f64]> = columns.iter().map(AsRef::as_ref).collect();
     let exclusion = Exclusion::theiler(&steps, params.theiler);
     let radii = kth_distances(&columns, params.k, &exclusion, control)?;
     require_no_ties(&radii, params.k, "raise k, or use a symbolic entropy for discrete values")?;
     let digamma = digamma_table(steps.len());
     let local = |(point, radius): (usize, &f64)| {
-        digamma[steps.len() + 1 - exclusion.around(point).len()] + columns.len() as f64 * (radius.ln() + LN_2)
+        digamma[steps.len() + 1 - exclusion.around(point).len()]
+            + columns.len() as f64 * (radius.ln() + LN_2)
     };
-    let nats = radii.iter().enumerate().map(local).sum::<f64>() / steps.len() as f64 - digamma[params.k];
-    Ok(DifferentialEntropy { value: params.unit.convert(nats), samples: steps.len(), params: params.clone() })
+    let nats =
+        radii.iter().enumerate().map(local).sum::<f64>() / steps.len() as f64 - digamma[params.k];
+    Ok(DifferentialEntropy {
+        value: params.unit.convert(nats),
+        samples: steps.len(),
+        params: params.clone(),
+    })
 }

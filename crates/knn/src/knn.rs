@@ -36,7 +36,8 @@ impl Knn {
     /// The ranked residuals of X and Y, and the ranks of Z.
     pub fn points(&self, sample: &Sample<'_>, control: &Control) -> Result<Points> {
         let len = sample.len();
-        let [x, y, z] = [&sample.x, &sample.y, &sample.z].map(|group| -> Vec<_> { group.iter().filter(|c| !c.is_constant()).collect() });
+        let [x, y, z] = [&sample.x, &sample.y, &sample.z]
+            .map(|group| -> Vec<_> { group.iter().filter(|c| !c.is_constant()).collect() });
         let exclusion = Exclusion::theiler(&sample.steps, self.theiler);
         let mut points = Points { x: Vec::new(), y: Vec::new(), z: Vec::new(), exclusion, len };
         points.check_k(self.k)?;
@@ -44,24 +45,35 @@ impl Knn {
             return Ok(points);
         }
         let responses = map_columns(&[&x[..], &y].concat(), len, |column| self.break_ties(column));
-        let conditions = map_columns(&z, len, |column| Ordered { column, order: sort_order(&column.values) });
+        let conditions =
+            map_columns(&z, len, |column| Ordered { column, order: sort_order(&column.values) });
         let orders = if conditions.is_empty() {
             responses.into_iter().map(|response| response.order).collect()
         } else {
             let residuals = residual::residuals(&responses, x.len(), &conditions, control)?;
             map_columns(&residuals, len, |residual| sort_order(residual))
         };
-        points.x = orders.iter().map(|order| ranks_from_order(order).into_iter().map(f64::from).collect()).collect();
+        points.x = orders
+            .iter()
+            .map(|order| ranks_from_order(order).into_iter().map(f64::from).collect())
+            .collect();
         points.y = points.x.split_off(x.len());
-        let weight = crate::knob("W", 1.0) * (conditions.len() as f64).powf(-crate::knob("WD", 0.0));
-        let weighted = |z: &Ordered<'_>| middle_ranks(&z.column.values, &z.order).iter().map(|&r| (f64::from(r) * weight).floor()).collect();
+        let weight =
+            crate::knob("W", 1.0) * (conditions.len() as f64).powf(-crate::knob("WD", 0.0));
+        let weighted = |z: &Ordered<'_>| {
+            middle_ranks(&z.column.values, &z.order)
+                .iter()
+                .map(|&r| (f64::from(r) * weight).floor())
+                .collect()
+        };
         points.z = conditions.iter().map(weighted).collect();
         Ok(points)
     }
 
     fn break_ties<'a>(&self, column: &'a Column<'a>) -> Ordered<'a> {
         let mut order = sort_order(&column.values);
-        let ties: Vec<_> = tie_groups(&column.values, &order).filter(|group| group.len() > 1).collect();
+        let ties: Vec<_> =
+            tie_groups(&column.values, &order).filter(|group| group.len() > 1).collect();
         let mut rng = self.seed.named("ties").named(&column.label).rng();
         ties.into_iter().for_each(|group| order[group].shuffle(&mut rng));
         Ordered { column, order }

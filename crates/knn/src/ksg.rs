@@ -53,12 +53,22 @@ impl Ksg {
             (!column.is_constant()).then(|| match self.transform {
                 Transform::None => values.to_vec(),
                 Transform::Standardize => standardized(values),
-                Transform::Ranks => middle_ranks(values, &sort_order(values)).into_iter().map(f64::from).collect(),
+                Transform::Ranks => {
+                    middle_ranks(values, &sort_order(values)).into_iter().map(f64::from).collect()
+                }
             })
         };
-        let groups = map_columns(&[&sample.x, &sample.y, &sample.z], sample.len(), |group| group.iter().filter_map(transform).collect());
+        let groups = map_columns(&[&sample.x, &sample.y, &sample.z], sample.len(), |group| {
+            group.iter().filter_map(transform).collect()
+        });
         let [x, y, z] = <[_; 3]>::try_from(groups).unwrap_or_default();
-        Points { x, y, z, exclusion: Exclusion::theiler(&sample.steps, self.theiler), len: sample.len() }
+        Points {
+            x,
+            y,
+            z,
+            exclusion: Exclusion::theiler(&sample.steps, self.theiler),
+            len: sample.len(),
+        }
     }
 }
 

@@ -34,9 +34,19 @@ pub use points::{Points, ShuffledEstimates};
 pub const DEFAULT_K: usize = 10;
 
 /// Maps over columns of `len` values each, in parallel if they are long.
-fn map_columns<'a, T: Sync, U: Send>(columns: &'a [T], len: usize, map: impl Fn(&'a T) -> U + Sync + Send) -> Vec<U> {
+fn map_columns<'a, T: Sync, U: Send>(
+    columns: &'a [T],
+    len: usize,
+    map: impl Fn(&'a T) -> U + Sync + Send,
+) -> Vec<U> {
     use rayon::prelude::*;
-    if len < 2048 { columns.iter().map(map).collect() } else { columns.par_iter().map(map).collect() }
+    if len < 2048 {
+        columns.iter().map(map).collect()
+    } else {
+        columns.par_iter().map(map).collect()
+    }
 }
 
-pub(crate) fn knob(name: &str, default: f64) -> f64 { std::env::var(name).map_or(default, |v| v.parse().unwrap()) }
+pub(crate) fn knob(name: &str, default: f64) -> f64 {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+}

@@ -49,33 +49,60 @@ impl Points {
         let order = sort_order(&self.y[0]);
         let sorted_y: Vec<Vec<f64>> = self.y.iter().map(|column| take(column, &order)).collect();
         let lanes = match sorted_y.as_slice() {
-            [y] => Some(ShuffledCounts::new(&slices(&[&self.x]), y, &self.conditions(), k, &self.exclusion)?),
+            [y] => Some(ShuffledCounts::new(
+                &slices(&[&self.x]),
+                y,
+                &self.conditions(),
+                k,
+                &self.exclusion,
+            )?),
             _ => None,
         };
         let digamma = digamma_table(self.len);
-        Ok(ShuffledEstimates { points: self, k, ranks: ranks_from_order(&order), sorted_y, lanes, digamma })
+        Ok(ShuffledEstimates {
+            points: self,
+            k,
+            ranks: ranks_from_order(&order),
+            sorted_y,
+            lanes,
+            digamma,
+        })
     }
 
     /// Fails unless every point has k others to choose from.
     pub(crate) fn check_k(&self, k: usize) -> Result<()> {
         check::within("k", k, 1..=u32::MAX as usize)?;
-        check::enough_samples(self.len, k + self.exclusion.widest(), format_args!("an estimate with k = {k}"))
+        check::enough_samples(
+            self.len,
+            k + self.exclusion.widest(),
+            format_args!("an estimate with k = {k}"),
+        )
     }
 
     fn radii(&self, k: usize, control: &Control) -> Result<Vec<f64>> {
-        let radii = kth_distances(&slices(&[&self.x, &self.y, &self.z]), k, &self.exclusion, control)?;
+        let radii =
+            kth_distances(&slices(&[&self.x, &self.y, &self.z]), k, &self.exclusion, control)?;
         require_no_ties(&radii, k, "use the knn estimator, which handles ties")?;
         Ok(radii)
     }
 
-    fn local_values_at(&self, y: &[Vec<f64>], radii: &[f64], k: usize, control: &Control) -> Result<Vec<f64>> {
-        let count = |groups: &[&[Vec<f64>]]| count_closer(&slices(groups), radii, &self.exclusion, control);
+    fn local_values_at(
+        &self,
+        y: &[Vec<f64>],
+        radii: &[f64],
+        k: usize,
+        control: &Control,
+    ) -> Result<Vec<f64>> {
+        let count =
+            |groups: &[&[Vec<f64>]]| count_closer(&slices(groups), radii, &self.exclusion, control);
         let spaces: [&[&[Vec<f64>]]; 3] = [&[&self.z], &[&self.x, &self.z], &[y, &self.z]];
         let counts = crate::map_columns(&spaces, self.len, |space| count(space));
         let counts = counts.into_iter().collect::<Result<Vec<_>>>()?;
         let digamma = digamma_table(self.len);
         let psi = |space: usize, point: usize| digamma[counts[space][point] as usize + 1];
-        Ok((0..self.len).map(|point| digamma[k] + psi(0, point) - psi(1, point) - psi(2, point)).collect())
+        Ok((0..self.len)
+            .map(|point| digamma[k] + psi(0, point) - psi(1, point) - psi(2, point))
+            .collect())
     }
 }
 
@@ -101,11 +128,16 @@ impl ShuffledEstimates<'_> {
         let Self { points, k, .. } = *self;
         if let Some(lanes) = &self.lanes {
             let sums = lanes.sums(shuffles, &self.digamma[1..], control)?;
-            return Ok(sums.into_iter().map(|sum| self.digamma[k] + sum / points.len as f64).collect());
+            return Ok(sums
+                .into_iter()
+                .map(|sum| self.digamma[k] + sum / points.len as f64)
+                .collect());
         }
         let estimate = |shuffle: &Vec<u32>| {
-            let y: Vec<Vec<f64>> = self.sorted_y.iter().map(|column| take(column, shuffle)).collect();
-            let radii = kth_distances(&slices(&[&points.x, &y, &points.z]), k, &points.exclusion, control)?;
+            let y: Vec<Vec<f64>> =
+                self.sorted_y.iter().map(|column| take(column, shuffle)).collect();
+            let radii =
+                kth_distances(&slices(&[&points.x, &y, &points.z]), k, &points.exclusion, control)?;
             Ok(mean(&points.local_values_at(&y, &radii, k, control)?))
         };
         shuffles.par_iter().map(estimate).collect()
@@ -115,7 +147,9 @@ impl ShuffledEstimates<'_> {
 /// A radius of 0 leaves the density, and with it the estimate, undefined.
 pub(crate) fn require_no_ties(radii: &[f64], k: usize, remedy: &str) -> Result<()> {
     if radii.iter().any(|radius| radius.is_infinite()) {
-        return Err(Error::InvalidData("the values are too large to subtract; rescale them".into()));
+        return Err(Error::InvalidData(
+            "the values are too large to subtract; rescale them".into(),
+        ));
     }
     match radii.iter().filter(|&&radius| radius == 0.0).count() {
         0 => Ok(()),

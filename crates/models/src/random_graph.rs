@@ -37,7 +37,9 @@ impl RandomGraph {
     pub fn new(len: usize, variables: usize, links: usize, max_lag: usize, seed: Seed) -> Self {
         const TRANSIENT: usize = 500;
         let mut rng = seed.rng();
-        let mut pairs: Vec<_> = (0..variables).flat_map(|target| (0..target).map(move |source| (source, target))).collect();
+        let mut pairs: Vec<_> = (0..variables)
+            .flat_map(|target| (0..target).map(move |source| (source, target)))
+            .collect();
         pairs.shuffle(&mut rng);
         let link = |(index, (source, target))| TrueLink {
             source,
@@ -60,7 +62,10 @@ impl RandomGraph {
             (1..values.len()).for_each(|t| values[t] += a * values[t - 1]);
             columns.push(values);
         }
-        let named = columns.iter().enumerate().map(|(i, column)| (format!("v{}", i + 1), column[TRANSIENT..].to_vec()));
+        let named = columns
+            .iter()
+            .enumerate()
+            .map(|(i, column)| (format!("v{}", i + 1), column[TRANSIENT..].to_vec()));
         Self { data: Data::new(named).expect("at least one variable"), links }
     }
 }

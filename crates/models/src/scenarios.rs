@@ -27,23 +27,39 @@ type Columns = Vec<Vec<f64>>;
 impl Scenario {
     /// A table of `len` rows with the columns `x`, `y`, `z1`, `z2`, ...
     pub fn sample(&self, len: usize, seed: Seed) -> Data<'static> {
-        let names = ["x".to_owned(), "y".to_owned()].into_iter().chain((1..).map(|i| format!("z{i}")));
-        Data::new(names.zip((self.columns)(len, seed.named(self.name)))).expect("columns of equal length")
+        let names =
+            ["x".to_owned(), "y".to_owned()].into_iter().chain((1..).map(|i| format!("z{i}")));
+        Data::new(names.zip((self.columns)(len, seed.named(self.name))))
+            .expect("columns of equal length")
     }
 
-    const fn new(name: &'static str, description: &'static str, columns: fn(usize, Seed) -> Columns) -> Self {
+    const fn new(
+        name: &'static str,
+        description: &'static str,
+        columns: fn(usize, Seed) -> Columns,
+    ) -> Self {
         Self { name, description, columns }
     }
 
     /// The families in which X and Y are independent given Z.
     pub const NULLS: &[Self] = &[
-        Self::new("linear", "2m + noise, 3 conditions", |n, s| responses(normal(3, n, s), s, |z, r| 2.0 * m(z) + noise(r))),
-        Self::new("many", "m + noise, 6 conditions", |n, s| responses(normal(6, n, s), s, |z, r| m(z) + noise(r))),
-        Self::new("square", "m^2 + noise, 3 conditions", |n, s| responses(normal(3, n, s), s, |z, r| m(z).powi(2) + noise(r))),
-        Self::new("sine", "1.5 sum of sin(2z) + noise, 3 conditions", |n, s| {
-            responses(normal(3, n, s), s, |z, r| 1.5 * z.iter().map(|z| (2.0 * z).sin()).sum::<f64>() + noise(r))
+        Self::new("linear", "2m + noise, 3 conditions", |n, s| {
+            responses(normal(3, n, s), s, |z, r| 2.0 * m(z) + noise(r))
         }),
-        Self::new("ridge", "1.5 sin(2m) + noise, 3 conditions", |n, s| responses(normal(3, n, s), s, |z, r| 1.5 * (2.0 * m(z)).sin() + noise(r))),
+        Self::new("many", "m + noise, 6 conditions", |n, s| {
+            responses(normal(6, n, s), s, |z, r| m(z) + noise(r))
+        }),
+        Self::new("square", "m^2 + noise, 3 conditions", |n, s| {
+            responses(normal(3, n, s), s, |z, r| m(z).powi(2) + noise(r))
+        }),
+        Self::new("sine", "1.5 sum of sin(2z) + noise, 3 conditions", |n, s| {
+            responses(normal(3, n, s), s, |z, r| {
+                1.5 * z.iter().map(|z| (2.0 * z).sin()).sum::<f64>() + noise(r)
+            })
+        }),
+        Self::new("ridge", "1.5 sin(2m) + noise, 3 conditions", |n, s| {
+            responses(normal(3, n, s), s, |z, r| 1.5 * (2.0 * m(z)).sin() + noise(r))
+        }),
         Self::new("warped", "tanh and cube of (m + noise / 2), 3 conditions", |n, s| {
             let mut columns = responses(normal(3, n, s), s, |z, r| m(z) + noise(r) / 2.0);
             columns[0].iter_mut().for_each(|x| *x = x.tanh());
@@ -54,53 +70,91 @@ impl Scenario {
             responses(drawn(3, n, s, heavy), s, |z, r| z.iter().sum::<f64>() + heavy(r))
         }),
         Self::new("rounded", "2m + noise, all rounded to integers, 2 conditions", |n, s| {
-            responses(drawn(2, n, s, |r| noise(r).round()), s, |z, r| (2.0 * m(z) + noise(r)).round())
+            responses(drawn(2, n, s, |r| noise(r).round()), s, |z, r| {
+                (2.0 * m(z) + noise(r)).round()
+            })
         }),
         Self::new("counts", "Poisson with mean exp(0.5 + 0.7m), 2 conditions", |n, s| {
-            responses(normal(2, n, s), s, |z, r| Poisson::new((0.5 + 0.7 * m(z)).exp()).map_or(0.0, |p| p.sample(r)))
+            responses(normal(2, n, s), s, |z, r| {
+                Poisson::new((0.5 + 0.7 * m(z)).exp()).map_or(0.0, |p| p.sample(r))
+            })
         }),
-        Self::new("rain", "0 unless m + noise > 0.5, then exp(m / 2) times an exponential, 2 conditions", |n, s| {
-            responses(normal(2, n, s), s, |z, r| if m(z) + noise(r) > 0.5 { (m(z) / 2.0).exp() * exponential(r) } else { 0.0 })
-        }),
+        Self::new(
+            "rain",
+            "0 unless m + noise > 0.5, then exp(m / 2) times an exponential, 2 conditions",
+            |n, s| {
+                responses(normal(2, n, s), s, |z, r| {
+                    if m(z) + noise(r) > 0.5 { (m(z) / 2.0).exp() * exponential(r) } else { 0.0 }
+                })
+            },
+        ),
         Self::new("skewed", "sum of log-normal z + exponential noise, 3 conditions", |n, s| {
-            responses(drawn(3, n, s, |r| noise(r).exp()), s, |z, r| z.iter().sum::<f64>() + exponential(r))
+            responses(drawn(3, n, s, |r| noise(r).exp()), s, |z, r| {
+                z.iter().sum::<f64>() + exponential(r)
+            })
         }),
-        Self::new("spread", "exp(0.7m) times noise, 3 conditions", |n, s| responses(normal(3, n, s), s, |z, r| (0.7 * m(z)).exp() * noise(r))),
+        Self::new("spread", "exp(0.7m) times noise, 3 conditions", |n, s| {
+            responses(normal(3, n, s), s, |z, r| (0.7 * m(z)).exp() * noise(r))
+        }),
         Self::new("mean and spread", "m + (0.3 + abs(z1)) noise, 2 conditions", |n, s| {
             responses(normal(2, n, s), s, |z, r| m(z) + (0.3 + z[0].abs()) * noise(r))
         }),
-        Self::new("seasonal", "a yearly cycle in mean and spread, given its sine and cosine", |n, s| {
-            let phases = (0..n).map(|t| TAU * (t % 12) as f64 / 12.0);
-            let z = vec![phases.clone().map(f64::sin).collect(), phases.map(f64::cos).collect()];
-            responses(z, s, |z, r| 2.0 * z[0] + 2.0 * z[0] * z[1] + (1.0 + 0.5 * z[1]) * noise(r))
-        }),
+        Self::new(
+            "seasonal",
+            "a yearly cycle in mean and spread, given its sine and cosine",
+            |n, s| {
+                let phases = (0..n).map(|t| TAU * (t % 12) as f64 / 12.0);
+                let z =
+                    vec![phases.clone().map(f64::sin).collect(), phases.map(f64::cos).collect()];
+                responses(z, s, |z, r| {
+                    2.0 * z[0] + 2.0 * z[0] * z[1] + (1.0 + 0.5 * z[1]) * noise(r)
+                })
+            },
+        ),
         Self::new("own past", "independent AR(1), a = 0.95, given the target's past", |n, s| {
             let [x, y] = ar1_pair(n + 1, 0.95, 0.0, PairLink::Linear, s);
             vec![x[..n].to_vec(), y[1..].to_vec(), y[..n].to_vec()]
         }),
-        Self::new("both pasts", "independent AR(1), a = 0.95, given both parents", |n, s| pair(n, 0.95, 0.0, PairLink::Linear, s)),
-        Self::new("persistent", "independent AR(1), a = 0.9, no conditions", |n, s| persistent(2, n, s)),
-        Self::new("persistent three", "three independent AR(1), a = 0.9", |n, s| persistent(3, n, s)),
+        Self::new("both pasts", "independent AR(1), a = 0.95, given both parents", |n, s| {
+            pair(n, 0.95, 0.0, PairLink::Linear, s)
+        }),
+        Self::new("persistent", "independent AR(1), a = 0.9, no conditions", |n, s| {
+            persistent(2, n, s)
+        }),
+        Self::new("persistent three", "three independent AR(1), a = 0.9", |n, s| {
+            persistent(3, n, s)
+        }),
         Self::new("persistent driver", "z + noise, all AR(1) with a = 0.9", |n, s| {
             let mut columns = persistent(3, n, s);
             let (responses, z) = columns.split_at_mut(2);
-            responses.iter_mut().for_each(|column| column.iter_mut().zip(&z[0]).for_each(|(value, z)| *value += z));
+            responses
+                .iter_mut()
+                .for_each(|column| column.iter_mut().zip(&z[0]).for_each(|(value, z)| *value += z));
             columns
         }),
     ];
 
     /// Families with a weak link: the [`ar1_pair`] with coupling 0.2, given both parents.
     pub const LINKS: &[Self] = &[
-        Self::new("persistent link", "a = 0.95, linear", |n, s| pair(n, 0.95, 0.2, PairLink::Linear, s)),
+        Self::new("persistent link", "a = 0.95, linear", |n, s| {
+            pair(n, 0.95, 0.2, PairLink::Linear, s)
+        }),
         Self::new("linear link", "a = 0.6, linear", |n, s| pair(n, 0.6, 0.2, PairLink::Linear, s)),
-        Self::new("quadratic link", "a = 0.6, quadratic", |n, s| pair(n, 0.6, 0.2, PairLink::Quadratic, s)),
+        Self::new("quadratic link", "a = 0.6, quadratic", |n, s| {
+            pair(n, 0.6, 0.2, PairLink::Quadratic, s)
+        }),
     ];
 }
 
 /// Two independent draws of `response` at each row of the conditions, and then the conditions.
-fn responses(conditions: Columns, seed: Seed, response: impl Fn(&[f64], &mut Rng) -> f64) -> Columns {
+fn responses(
+    conditions: Columns,
+    seed: Seed,
+    response: impl Fn(&[f64], &mut Rng) -> f64,
+) -> Columns {
     let mut rng = seed.named("responses").rng();
-    let rows: Columns = (0..conditions[0].len()).map(|t| conditions.iter().map(|z| z[t]).collect()).collect();
+    let rows: Columns =
+        (0..conditions[0].len()).map(|t| conditions.iter().map(|z| z[t]).collect()).collect();
     let drawn = [(); 2].map(|()| rows.iter().map(|row| response(row, &mut rng)).collect());
     drawn.into_iter().chain(conditions).collect()
 }

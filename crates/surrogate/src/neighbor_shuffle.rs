@@ -19,15 +19,27 @@ impl NeighborShuffle {
     ///
     /// # Errors
     /// With fewer than six samples.
-    pub fn new(ranks: &[u32], conditions: &[&[f64]], seed: Seed, control: &Control) -> Result<Self> {
+    pub fn new(
+        ranks: &[u32],
+        conditions: &[&[f64]],
+        seed: Seed,
+        control: &Control,
+    ) -> Result<Self> {
         let mut rng = seed.rng();
         // Otherwise all the samples with equal conditions would share the same five donors.
-        let mut jitter = |column: &&[f64]| column.iter().map(|rank| rank + 0.25 * rng.random::<f64>()).collect();
+        let mut jitter =
+            |column: &&[f64]| column.iter().map(|rank| rank + 0.25 * rng.random::<f64>()).collect();
         let jittered: Vec<Vec<f64>> = conditions.iter().map(&mut jitter).collect();
         let columns: Vec<&[f64]> = jittered.iter().map(Vec::as_slice).collect();
         let neighbors = nearest_neighbors(&columns, DONORS, &Exclusion::default(), control)?;
         let own = std::env::var("OWN").is_ok();
-        let donors = neighbors.as_chunks::<DONORS>().0.iter().enumerate().map(|(i, list)| {let mut l = list.map(|n| ranks[n.index as usize]); if own {l[4] = ranks[i];} l});
+        let donors = neighbors.as_chunks::<DONORS>().0.iter().enumerate().map(|(i, list)| {
+            let mut l = list.map(|n| ranks[n.index as usize]);
+            if own {
+                l[4] = ranks[i];
+            }
+            l
+        });
         let mut visits: Vec<_> = (0..).zip(donors).collect();
         visits.shuffle(&mut rng);
         Ok(Self { visits })
@@ -43,7 +55,8 @@ impl NeighborShuffle {
         let mut uses = vec![0u32; len];
         let mut taken = vec![(0, 0); len];
         for (&(sample, donors), chance) in earlier.iter().chain(later).zip(chances) {
-            let unused = (0..DONORS).fold(0, |set, i| set | usize::from(uses[donors[i] as usize] == 0) << i);
+            let unused =
+                (0..DONORS).fold(0, |set, i| set | usize::from(uses[donors[i] as usize] == 0) << i);
             let donor = donors[usize::from(PICKS[unused][(usize::from(chance) * 60) >> 8])];
             taken[sample as usize] = (donor, uses[donor as usize]);
             uses[donor as usize] += 1;

@@ -80,7 +80,11 @@ impl<'a> Analysis<'a> {
     /// The most lags in one scan.
     const MAX_SCAN: usize = 100_000;
 
-    pub(super) fn new(data: &'a Data<'a>, params: &'a EstimatorParams, extras: &'a Extras) -> Result<Self> {
+    pub(super) fn new(
+        data: &'a Data<'a>,
+        params: &'a EstimatorParams,
+        extras: &'a Extras,
+    ) -> Result<Self> {
         extras.confidence.map_or(Ok(()), |level| check::fraction("confidence", level))?;
         Ok(Self { data, test: params.bind(data, 0)?, params, extras })
     }
@@ -95,7 +99,8 @@ impl<'a> Analysis<'a> {
         }
         let names = self.data.names();
         let join = |terms: &[Lagged]| {
-            let mut group: Vec<&str> = terms.iter().map(|term| names[term.variable].as_str()).collect();
+            let mut group: Vec<&str> =
+                terms.iter().map(|term| names[term.variable].as_str()).collect();
             group.dedup();
             group.join(",")
         };
@@ -104,7 +109,8 @@ impl<'a> Analysis<'a> {
         result.given = query.z.iter().map(|term| term.label(names)).collect();
         match self.fill(&mut result, query, control) {
             Err(Error::Undefined(reason)) => {
-                (result.value, result.samples) = (Value::Undefined(reason), self.test.sample(query)?.len());
+                (result.value, result.samples) =
+                    (Value::Undefined(reason), self.test.sample(query)?.len());
             }
             other => other?,
         }
@@ -124,9 +130,12 @@ impl<'a> Analysis<'a> {
         control.add_work(lags.clone().count());
         let row = |lag: usize| {
             let row = match query(lag).and_then(|query| self.run(&query, &control.inner())) {
-                Err(error) if error.is_local() => {
-                    self.blank(variables.source.join(","), variables.target.join(","), lag, error.to_string())
-                }
+                Err(error) if error.is_local() => self.blank(
+                    variables.source.join(","),
+                    variables.target.join(","),
+                    lag,
+                    error.to_string(),
+                ),
                 other => other?,
             };
             control.advance(1).map(|()| row)
@@ -137,13 +146,26 @@ impl<'a> Analysis<'a> {
     fn blank(&self, source: String, target: String, lag: usize, reason: String) -> Dependence {
         let (test, effective, interval, given, local) = Default::default();
         let (value, params) = (Value::Undefined(reason), self.params.resolved());
-        Dependence { source, target, lag, value, samples: 0, test, effective, interval, given, local, params }
+        Dependence {
+            source,
+            target,
+            lag,
+            value,
+            samples: 0,
+            test,
+            effective,
+            interval,
+            given,
+            local,
+            params,
+        }
     }
 
     fn fill(&self, result: &mut Dependence, query: &Query, control: &Control) -> Result<()> {
         let EstimatorParams { unit, seed, shuffles, .. } = *self.params;
         let measured = self.test.measure(query, control)?;
-        (result.value, result.samples) = (Value::Defined(unit.convert(measured.value)), measured.samples);
+        (result.value, result.samples) =
+            (Value::Defined(unit.convert(measured.value)), measured.samples);
         if self.extras.test {
             let outcome = self.test.test(query, Draws::deciding(0.05, shuffles), control)?;
             result.params.shuffles = Some(outcome.null.len());
@@ -155,15 +177,21 @@ impl<'a> Analysis<'a> {
             });
         }
         if self.extras.effective {
-            result.effective = Some(unit.convert(measured.value - self.test.null_mean(query, control)?));
+            result.effective =
+                Some(unit.convert(measured.value - self.test.null_mean(query, control)?));
         }
         if let Some(confidence) = self.extras.confidence {
-            result.interval = Some(Interval::around(measured.value, &*self.test, query, confidence, seed, control)?.in_unit(unit));
+            result.interval = Some(
+                Interval::around(measured.value, &*self.test, query, confidence, seed, control)?
+                    .in_unit(unit),
+            );
         }
         if self.extras.local {
             let sample = self.test.sample(query)?;
             let mut local = vec![None; self.data.len()];
-            for (step, value) in sample.steps.iter().zip(self.test.estimator().local_values(&sample, control)?) {
+            for (step, value) in
+                sample.steps.iter().zip(self.test.estimator().local_values(&sample, control)?)
+            {
                 local[step] = Some(unit.convert(value));
             }
             result.local = Some(local);

@@ -7,7 +7,9 @@ mod transfer;
 mod variables;
 
 pub use dependence::{Dependence, Extras, Significance};
-pub use mutual::{LagFunction, MiParams, lag_functions, mutual_information, mutual_information_scan};
+pub use mutual::{
+    LagFunction, MiParams, lag_functions, mutual_information, mutual_information_scan,
+};
 pub use storage::{StorageParams, information_storage};
 pub use transfer::{TeParams, transfer_entropy, transfer_entropy_scan};
 pub use variables::Variables;

@@ -39,8 +39,14 @@ pub struct MiParams {
 /// # Ok::<(), entrograph_core::Error>(())
 /// ```
 #[doc(alias = "MI", alias = "CMI")]
-pub fn mutual_information(data: &Data<'_>, variables: &Variables, params: &MiParams, control: &Control) -> Result<Dependence> {
-    Analysis::new(data, &params.estimator, &params.extras)?.run(&query(data, variables, params.lag)?, control)
+pub fn mutual_information(
+    data: &Data<'_>,
+    variables: &Variables,
+    params: &MiParams,
+    control: &Control,
+) -> Result<Dependence> {
+    Analysis::new(data, &params.estimator, &params.extras)?
+        .run(&query(data, variables, params.lag)?, control)
 }
 
 /// [`mutual_information`] at each of `lags`. A lag without a value says why.
@@ -51,7 +57,8 @@ pub fn mutual_information_scan(
     params: &MiParams,
     control: &Control,
 ) -> Result<Vec<Dependence>> {
-    Analysis::new(data, &params.estimator, &params.extras)?.scan(variables, lags, control, |lag| query(data, variables, lag))
+    Analysis::new(data, &params.estimator, &params.extras)?
+        .scan(variables, lags, control, |lag| query(data, variables, lag))
 }
 
 /// The mutual information from one column to another, against the lag.
@@ -66,18 +73,28 @@ pub struct LagFunction {
 }
 
 /// The lagged mutual information of every ordered pair of columns, up to `max_lag`.
-pub fn lag_functions(data: &Data<'_>, max_lag: usize, params: &MiParams, control: &Control) -> Result<Vec<LagFunction>> {
+pub fn lag_functions(
+    data: &Data<'_>,
+    max_lag: usize,
+    params: &MiParams,
+    control: &Control,
+) -> Result<Vec<LagFunction>> {
     let names = data.names();
     let analysis = Analysis::new(data, &params.estimator, &params.extras)?;
     control.add_work(names.len() * names.len());
     let function = |(source, target): (&String, &String)| {
         let variables = Variables::new(source, target);
         let lags = usize::from(source == target)..=max_lag;
-        let lags = analysis.scan(&variables, lags, &control.inner(), |lag| query(data, &variables, lag))?;
+        let lags = analysis
+            .scan(&variables, lags, &control.inner(), |lag| query(data, &variables, lag))?;
         control.advance(1)?;
         Ok(LagFunction { source: source.clone(), target: target.clone(), lags })
     };
-    names.iter().flat_map(|source| names.iter().map(move |target| (source, target))).map(function).collect()
+    names
+        .iter()
+        .flat_map(|source| names.iter().map(move |target| (source, target)))
+        .map(function)
+        .collect()
 }
 
 fn query(data: &Data<'_>, variables: &Variables, lag: usize) -> Result<Query> {

@@ -31,7 +31,12 @@ impl Default for StorageParams {
 /// # Errors
 /// As for [`mutual_information`](crate::mutual_information).
 #[doc(alias = "AIS")]
-pub fn information_storage(data: &Data<'_>, column: &str, params: &StorageParams, control: &Control) -> Result<Dependence> {
+pub fn information_storage(
+    data: &Data<'_>,
+    column: &str,
+    params: &StorageParams,
+    control: &Control,
+) -> Result<Dependence> {
     check::within("history", params.history, 1..=MAX_HISTORY)?;
     let query = Variables::new(column, column).query(data, 1..params.history + 1, 0..0, 0..0)?;
     Analysis::new(data, &params.estimator, &params.extras)?.run(&query, control)

@@ -27,7 +27,13 @@ pub struct TeParams {
 
 impl Default for TeParams {
     fn default() -> Self {
-        Self { lag: 1, history: 1, source_history: 1, estimator: Default::default(), extras: Default::default() }
+        Self {
+            lag: 1,
+            history: 1,
+            source_history: 1,
+            estimator: Default::default(),
+            extras: Default::default(),
+        }
     }
 }
 
@@ -56,8 +62,14 @@ impl Default for TeParams {
 /// # Ok::<(), entrograph_core::Error>(())
 /// ```
 #[doc(alias = "TE")]
-pub fn transfer_entropy(data: &Data<'_>, variables: &Variables, params: &TeParams, control: &Control) -> Result<Dependence> {
-    Analysis::new(data, &params.estimator, &params.extras)?.run(&query(data, variables, params.lag, params)?, control)
+pub fn transfer_entropy(
+    data: &Data<'_>,
+    variables: &Variables,
+    params: &TeParams,
+    control: &Control,
+) -> Result<Dependence> {
+    Analysis::new(data, &params.estimator, &params.extras)?
+        .run(&query(data, variables, params.lag, params)?, control)
 }
 
 /// [`transfer_entropy`] at each of `lags`. A lag without a value says why.
@@ -68,7 +80,8 @@ pub fn transfer_entropy_scan(
     params: &TeParams,
     control: &Control,
 ) -> Result<Vec<Dependence>> {
-    Analysis::new(data, &params.estimator, &params.extras)?.scan(variables, lags, control, |lag| query(data, variables, lag, params))
+    Analysis::new(data, &params.estimator, &params.extras)?
+        .scan(variables, lags, control, |lag| query(data, variables, lag, params))
 }
 
 fn query(data: &Data<'_>, variables: &Variables, lag: usize, params: &TeParams) -> Result<Query> {

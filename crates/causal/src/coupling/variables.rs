@@ -32,24 +32,37 @@ impl Variables {
 
     /// The query with the sources at `source_lags`, given the targets at `target_past`, and given
     /// the conditions that name no lag at `given_lags`.
-    pub(super) fn query(&self, data: &Data<'_>, source_lags: Range<usize>, target_past: Range<usize>, given_lags: Range<usize>) -> Result<Query> {
+    pub(super) fn query(
+        &self,
+        data: &Data<'_>,
+        source_lags: Range<usize>,
+        target_past: Range<usize>,
+        given_lags: Range<usize>,
+    ) -> Result<Query> {
         let at = |names: &[String], lags: &Range<usize>| -> Result<Vec<Lagged>> {
             let columns = names.iter().map(|name| data.find(name)).collect::<Result<Vec<_>>>()?;
-            Ok(columns.into_iter().flat_map(|column| lags.clone().map(move |lag| Lagged::new(column, lag))).collect())
+            Ok(columns
+                .into_iter()
+                .flat_map(|column| lags.clone().map(move |lag| Lagged::new(column, lag)))
+                .collect())
         };
         let (x, y) = (at(&self.source, &source_lags)?, at(&self.target, &(0..1))?);
         let mut conditions = at(&self.target, &target_past)?;
         for entry in &self.given {
-            let (name, lags) = match entry.rsplit_once(':').map(|(name, lag)| (name, lag.parse::<usize>())) {
-                Some((name, Ok(lag))) if !data.names().contains(entry) => {
-                    check::within("the lag of a condition", lag, 0..=check::MAX_LAG)?;
-                    (name, lag..lag + 1)
-                }
-                _ => (entry.as_str(), given_lags.clone()),
-            };
+            let (name, lags) =
+                match entry.rsplit_once(':').map(|(name, lag)| (name, lag.parse::<usize>())) {
+                    Some((name, Ok(lag))) if !data.names().contains(entry) => {
+                        check::within("the lag of a condition", lag, 0..=check::MAX_LAG)?;
+                        (name, lag..lag + 1)
+                    }
+                    _ => (entry.as_str(), given_lags.clone()),
+                };
             conditions.extend(at(&[name.to_owned()], &lags)?);
         }
-        let twice = |term: &&Lagged| x.iter().chain(&y).filter(|other| other == term).count() > 1 || conditions.contains(term);
+        let twice = |term: &&Lagged| {
+            x.iter().chain(&y).filter(|other| other == term).count() > 1
+                || conditions.contains(term)
+        };
         if let Some(term) = x.iter().chain(&y).find(twice) {
             return Err(Error::Undefined(format!(
                 "{} is named twice among the source, the target and the conditions; choose another column or lag",

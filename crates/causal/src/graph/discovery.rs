@@ -45,11 +45,16 @@ impl<'a> Discovery<'a> {
     }
 
     /// The same with a test of your own, which must be bound to `data`.
-    pub fn with_test(data: &'a Data<'a>, params: &DiscoverParams, test: Box<dyn IndependenceTest + 'a>) -> Result<Self> {
+    pub fn with_test(
+        data: &'a Data<'a>,
+        params: &DiscoverParams,
+        test: Box<dyn IndependenceTest + 'a>,
+    ) -> Result<Self> {
         let names = data.names();
         params.check(names.len())?;
         for series in data.iter() {
-            let purpose = format_args!("a graph with lags to {} ('{}')", params.max_lag, series.name());
+            let purpose =
+                format_args!("a graph with lags to {} ('{}')", params.max_lag, series.name());
             let least = params.estimator.resolved().k.unwrap_or(0).max(3) + 1;
             let reach = if data.mask().is_some() { 0 } else { 2 * params.max_lag };
             check::enough_samples(Steps::present(series)?.len(), least + reach, purpose)?;
@@ -62,7 +67,10 @@ impl<'a> Discovery<'a> {
 
     /// The units of progress that all the tasks together tick off.
     pub fn work(&self) -> usize {
-        let into = |target| 2 * self.sources(target, 1..=self.params.max_lag).count() + self.sources(target, 0..=0).count();
+        let into = |target| {
+            2 * self.sources(target, 1..=self.params.max_lag).count()
+                + self.sources(target, 0..=0).count()
+        };
         self.by_name.iter().map(|&target| into(target)).sum()
     }
 
@@ -71,38 +79,68 @@ impl<'a> Discovery<'a> {
         self.check_task(target, &[])?;
         let DiscoverParams { search_alpha, max_lag, .. } = self.params;
         let draws = Draws::screening(search_alpha, self.params.estimator.shuffles);
-        let query = |candidate, others: &[Lagged]| Query::pair(candidate, Lagged::new(target, 0)).given(others.iter().copied());
-        let (mut parents, _) = self.search(target, 1..=max_lag, search_alpha, draws, control, query)?;
+        let query = |candidate, others: &[Lagged]| {
+            Query::pair(candidate, Lagged::new(target, 0)).given(others.iter().copied())
+        };
+        let (mut parents, _) =
+            self.search(target, 1..=max_lag, search_alpha, draws, control, query)?;
         parents.truncate(self.params.max_conditions);
         Ok(parents)
     }
 
     /// Searches for the contemporaneous neighbours of `target`, given the parents of both ends.
-    pub fn neighbors(&self, target: usize, parents: &[Vec<Lagged>], control: &Control) -> Result<Neighbors> {
+    pub fn neighbors(
+        &self,
+        target: usize,
+        parents: &[Vec<Lagged>],
+        control: &Control,
+    ) -> Result<Neighbors> {
         self.check_task(target, &[parents.len()])?;
         let level = self.params.search_alpha.max(self.params.alpha);
         let draws = Draws::deciding(level, self.params.estimator.shuffles);
         let query = |candidate: Lagged, others: &[Lagged]| {
-            self.contemporaneous(candidate.variable, target, parents, others.iter().map(|other| other.variable))
+            self.contemporaneous(
+                candidate.variable,
+                target,
+                parents,
+                others.iter().map(|other| other.variable),
+            )
         };
         let (kept, dropped) = self.search(target, 0..=0, level, draws, control, query)?;
         let link = |Dropped { query, outcome }| self.link(&query, outcome, &control.inner());
         let separated = dropped.into_par_iter().map(link).collect::<Result<_>>()?;
-        Ok(Neighbors { kept: kept.into_iter().map(|neighbor| neighbor.variable).collect(), separated })
+        Ok(Neighbors {
+            kept: kept.into_iter().map(|neighbor| neighbor.variable).collect(),
+            separated,
+        })
     }
 
     /// Tests and measures every lagged link into `target`, and its contemporaneous links to the
     /// mutual neighbours whose names come before its own.
-    pub fn links(&self, target: usize, parents: &[Vec<Lagged>], neighbors: &[Vec<usize>], control: &Control) -> Result<Vec<Link>> {
+    pub fn links(
+        &self,
+        target: usize,
+        parents: &[Vec<Lagged>],
+        neighbors: &[Vec<usize>],
+        control: &Control,
+    ) -> Result<Vec<Link>> {
         self.check_task(target, &[parents.len(), neighbors.len()])?;
         let names = self.data.names();
         let lagged = self.sources(target, 1..=self.params.max_lag).map(|source| {
-            let source_parents = parents[source.variable].iter().map(|parent| parent.earlier(source.lag));
-            Query::pair(source, Lagged::new(target, 0)).given(parents[target].iter().copied().chain(source_parents))
+            let source_parents =
+                parents[source.variable].iter().map(|parent| parent.earlier(source.lag));
+            Query::pair(source, Lagged::new(target, 0))
+                .given(parents[target].iter().copied().chain(source_parents))
         });
-        let is_mutual = |&&other: &&usize| names[other] < names[target] && neighbors[other].contains(&target);
+        let is_mutual =
+            |&&other: &&usize| names[other] < names[target] && neighbors[other].contains(&target);
         let contemporaneous = neighbors[target].iter().filter(is_mutual).map(|&other| {
-            self.contemporaneous(other, target, parents, neighbors[other].iter().chain(&neighbors[target]).copied())
+            self.contemporaneous(
+                other,
+                target,
+                parents,
+                neighbors[other].iter().chain(&neighbors[target]).copied(),
+            )
         });
         let (draws, inner) = (self.deciding_draws(), control.inner());
         let test = |query: Query| {
@@ -114,9 +152,16 @@ impl<'a> Discovery<'a> {
 
     /// The test of equation 42. The neighbours' own parents are given too: without them, giving a
     /// persistent neighbour would link the variables on either side of it.
-    fn contemporaneous(&self, a: usize, b: usize, parents: &[Vec<Lagged>], neighbors: impl Iterator<Item = usize>) -> Query {
+    fn contemporaneous(
+        &self,
+        a: usize,
+        b: usize,
+        parents: &[Vec<Lagged>],
+        neighbors: impl Iterator<Item = usize>,
+    ) -> Query {
         let [x, y] = if self.data.names()[a] < self.data.names()[b] { [a, b] } else { [b, a] };
-        let query = Query::pair(Lagged::new(x, 0), Lagged::new(y, 0)).given(parents[x].iter().chain(&parents[y]).copied());
+        let query = Query::pair(Lagged::new(x, 0), Lagged::new(y, 0))
+            .given(parents[x].iter().chain(&parents[y]).copied());
         let most = query.z.len() + self.params.max_conditions;
         let mut query = neighbors.fold(query, |query, neighbor| {
             query.given([Lagged::new(neighbor, 0)]).given(parents[neighbor].iter().copied())
@@ -128,14 +173,25 @@ impl<'a> Discovery<'a> {
     /// Enough shuffles for one lone link to reach the corrected level.
     fn deciding_draws(&self) -> Draws {
         let count = self.by_name.len();
-        let tests = if self.params.fdr { count * count * self.params.max_lag + count * (count - 1) / 2 } else { 1 };
+        let tests = if self.params.fdr {
+            count * count * self.params.max_lag + count * (count - 1) / 2
+        } else {
+            1
+        };
         Draws::deciding(self.params.alpha / tests.max(1) as f64, self.params.estimator.shuffles)
     }
 
     /// The possible sources of links into `target`.
-    fn sources(&self, target: usize, lags: std::ops::RangeInclusive<usize>) -> impl Iterator<Item = Lagged> {
-        let all = lags.flat_map(|lag| self.by_name.iter().map(move |&variable| Lagged::new(variable, lag)));
-        all.filter(move |&source| source != Lagged::new(target, 0) && !self.prior.forbids(source, target))
+    fn sources(
+        &self,
+        target: usize,
+        lags: std::ops::RangeInclusive<usize>,
+    ) -> impl Iterator<Item = Lagged> {
+        let all = lags
+            .flat_map(|lag| self.by_name.iter().map(move |&variable| Lagged::new(variable, lag)));
+        all.filter(move |&source| {
+            source != Lagged::new(target, 0) && !self.prior.forbids(source, target)
+        })
     }
 
     fn search(
@@ -147,9 +203,11 @@ impl<'a> Discovery<'a> {
         control: &Control,
         query: impl Fn(Lagged, &[Lagged]) -> Query + Sync,
     ) -> Result<(Vec<Lagged>, Vec<Dropped>)> {
-        let (assumed, candidates): (Vec<_>, _) = self.sources(target, lags).partition(|&source| self.prior.assumes(source, target));
+        let (assumed, candidates): (Vec<_>, _) =
+            self.sources(target, lags).partition(|&source| self.prior.assumes(source, target));
         control.advance(assumed.len())?;
-        let search = Search { test: &*self.test, level, draws, max_conditions: self.params.max_conditions };
+        let search =
+            Search { test: &*self.test, level, draws, max_conditions: self.params.max_conditions };
         search.run(&assumed, candidates, control, query)
     }
 
@@ -157,7 +215,9 @@ impl<'a> Discovery<'a> {
         let count = self.by_name.len();
         check::within("target", target, 0..=count - 1)?;
         match list_lengths.iter().find(|&&len| len != count) {
-            Some(len) => Err(Error::parameter("the number of lists of parents or neighbours", len, count)),
+            Some(len) => {
+                Err(Error::parameter("the number of lists of parents or neighbours", len, count))
+            }
             None => Ok(()),
         }
     }

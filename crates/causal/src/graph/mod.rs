@@ -33,9 +33,15 @@ pub fn discover(data: &Data<'_>, params: &DiscoverParams, control: &Control) -> 
     let discovery = Discovery::new(data, params)?;
     let targets = || (0..data.names().len()).into_par_iter().with_max_len(1);
     control.add_work(discovery.work());
-    let parents: Vec<_> = targets().map(|target| discovery.parents(target, control)).collect::<Result<_>>()?;
-    let neighbors: Vec<_> = targets().map(|target| discovery.neighbors(target, &parents, control)).collect::<Result<_>>()?;
-    let (kept, separated): (Vec<_>, Vec<_>) = neighbors.into_iter().map(|found| (found.kept, found.separated)).unzip();
-    let links: Vec<_> = targets().map(|target| discovery.links(target, &parents, &kept, control)).collect::<Result<_>>()?;
+    let parents: Vec<_> =
+        targets().map(|target| discovery.parents(target, control)).collect::<Result<_>>()?;
+    let neighbors: Vec<_> = targets()
+        .map(|target| discovery.neighbors(target, &parents, control))
+        .collect::<Result<_>>()?;
+    let (kept, separated): (Vec<_>, Vec<_>) =
+        neighbors.into_iter().map(|found| (found.kept, found.separated)).unzip();
+    let links: Vec<_> = targets()
+        .map(|target| discovery.links(target, &parents, &kept, control))
+        .collect::<Result<_>>()?;
     discovery.merge(links.into_iter().chain(separated).flatten().collect())
 }

@@ -56,14 +56,19 @@ impl DiscoverParams {
         self.confidence.map_or(Ok(()), |level| check::fraction("confidence", level))?;
         let pairs = variables.saturating_mul(variables).saturating_mul(self.max_lag + 1);
         if pairs > Self::MAX_LINKS {
-            let allowed = format!("at most {}; choose fewer columns or a smaller max_lag", Self::MAX_LINKS);
+            let allowed =
+                format!("at most {}; choose fewer columns or a smaller max_lag", Self::MAX_LINKS);
             return Err(Error::parameter("the number of links to test", pairs, allowed));
         }
         let level = self.alpha.min(self.search_alpha);
         match self.estimator.shuffles {
             Some(shuffles) if 1.0 / (shuffles as f64 + 1.0) > level => {
                 let least = (1.0 / level - 1.0).ceil();
-                Err(Error::parameter("shuffles", shuffles, format!("at least {least} for a p-value to reach {level}")))
+                Err(Error::parameter(
+                    "shuffles",
+                    shuffles,
+                    format!("at least {least} for a p-value to reach {level}"),
+                ))
             }
             _ => Ok(()),
         }

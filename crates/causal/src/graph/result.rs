@@ -89,7 +89,12 @@ impl Graph {
     /// The version that this release writes. It reads this one and all earlier ones.
     pub const VERSION: u32 = 1;
 
-    pub(super) fn new(data: &Data<'_>, params: &DiscoverParams, tested: Vec<Link>, expected_false_links: f64) -> Self {
+    pub(super) fn new(
+        data: &Data<'_>,
+        params: &DiscoverParams,
+        tested: Vec<Link>,
+        expected_false_links: f64,
+    ) -> Self {
         Self {
             format: Self::FORMAT.to_owned(),
             version: Self::VERSION,
@@ -105,8 +110,12 @@ impl Graph {
 
     /// The tested link from `source` to `target` at `lag`; at lag 0, in either order.
     pub fn link(&self, source: &str, target: &str, lag: usize) -> Option<&Link> {
-        let key = if lag == 0 && target < source { (target, source, 0) } else { (source, target, lag) };
-        self.tested.binary_search_by(|link| link.key().cmp(&key)).ok().map(|index| &self.tested[index])
+        let key =
+            if lag == 0 && target < source { (target, source, 0) } else { (source, target, lag) };
+        self.tested
+            .binary_search_by(|link| link.key().cmp(&key))
+            .ok()
+            .map(|index| &self.tested[index])
     }
 
     /// The graph as a JSON document that [`from_json`](Self::from_json) reads back exactly.
@@ -125,7 +134,9 @@ impl Graph {
             version: u32,
         }
         let invalid = |cause: &dyn std::fmt::Display| {
-            Error::InvalidData(format!("this is not a saved graph ({cause}); save one with `discover --json`"))
+            Error::InvalidData(format!(
+                "this is not a saved graph ({cause}); save one with `discover --json`"
+            ))
         };
         let header: Header = serde_json::from_str(text).map_err(|error| invalid(&error))?;
         if header.format != Self::FORMAT {
@@ -140,9 +151,16 @@ impl Graph {
         }
         let graph: Self = serde_json::from_str(text).map_err(|error| invalid(&error))?;
         let known: std::collections::HashSet<&String> = graph.variables.iter().collect();
-        let is_stray = |link: &&Link| !known.contains(&link.source) || !known.contains(&link.target) || link.lag > graph.params.max_lag;
+        let is_stray = |link: &&Link| {
+            !known.contains(&link.source)
+                || !known.contains(&link.target)
+                || link.lag > graph.params.max_lag
+        };
         if let Some(link) = graph.links.iter().chain(&graph.tested).find(is_stray) {
-            return Err(invalid(&format_args!("the link from '{}' to '{}' does not fit its variables and lags", link.source, link.target)));
+            return Err(invalid(&format_args!(
+                "the link from '{}' to '{}' does not fit its variables and lags",
+                link.source, link.target
+            )));
         }
         graph.params.check(graph.variables.len())?;
         Ok(graph)

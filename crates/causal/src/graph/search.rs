@@ -31,7 +31,8 @@ impl Search<'_> {
         control: &Control,
         query: impl Fn(Lagged, &[Lagged]) -> Query + Sync,
     ) -> Result<(Vec<Lagged>, Vec<Dropped>)> {
-        let mut left: Vec<(Lagged, f64)> = candidates.into_iter().map(|c| (c, f64::INFINITY)).collect();
+        let mut left: Vec<(Lagged, f64)> =
+            candidates.into_iter().map(|c| (c, f64::INFINITY)).collect();
         let mut dropped = Vec::new();
         let inner = control.inner();
         for others in 0..=self.max_conditions {
@@ -39,8 +40,13 @@ impl Search<'_> {
                 break;
             }
             let test = |&(candidate, _): &(Lagged, f64)| {
-                let strongest = left.iter().map(|(other, _)| *other).filter(|&other| other != candidate).take(others);
-                let query = query(candidate, &assumed.iter().copied().chain(strongest).collect::<Vec<_>>());
+                let strongest = left
+                    .iter()
+                    .map(|(other, _)| *other)
+                    .filter(|&other| other != candidate)
+                    .take(others);
+                let query =
+                    query(candidate, &assumed.iter().copied().chain(strongest).collect::<Vec<_>>());
                 match inner.check().and_then(|()| self.test.test(&query, self.draws, &inner)) {
                     Err(error) if !error.is_local() => Err(error),
                     outcome => Ok(Dropped { query, outcome }),
@@ -50,9 +56,13 @@ impl Search<'_> {
             let mut kept = Vec::new();
             for (place, (&(candidate, weakest), tested)) in left.iter().zip(tests).enumerate() {
                 match &tested.outcome {
-                    Ok(outcome) if outcome.p_value <= self.level => kept.push((candidate, weakest.min(outcome.statistic))),
+                    Ok(outcome) if outcome.p_value <= self.level => {
+                        kept.push((candidate, weakest.min(outcome.statistic)))
+                    }
                     // Where variables determine each other, the stronger ones stand for the rest.
-                    Err(_) if place < others && candidate.lag > 0 => kept.push((candidate, weakest)),
+                    Err(_) if place < others && candidate.lag > 0 => {
+                        kept.push((candidate, weakest))
+                    }
                     _ => dropped.push(tested),
                 }
             }
@@ -61,6 +71,13 @@ impl Search<'_> {
             left = kept;
         }
         control.advance(left.len())?;
-        Ok((assumed.iter().copied().chain(left.into_iter().map(|(candidate, _)| candidate)).collect(), dropped))
+        Ok((
+            assumed
+                .iter()
+                .copied()
+                .chain(left.into_iter().map(|(candidate, _)| candidate))
+                .collect(),
+            dropped,
+        ))
     }
 }

@@ -30,13 +30,27 @@ impl Draws {
     /// For the search for parents, where only the outcome at `level` matters. Keeping a needless
     /// condition costs little, so serial dependence is not guarded against.
     pub fn screening(level: f64, shuffles: Option<usize>) -> Self {
-        Self::new(shuffles, (6.0 / level).max(64.0), |most| (level * (most + 1) as f64) as usize + 1, false)
+        Self::new(
+            shuffles,
+            (6.0 / level).max(64.0),
+            |most| (level * (most + 1) as f64) as usize + 1,
+            false,
+        )
     }
 
-    fn new(shuffles: Option<usize>, wanted: f64, enough: impl Fn(usize) -> usize, serial: bool) -> Self {
+    fn new(
+        shuffles: Option<usize>,
+        wanted: f64,
+        enough: impl Fn(usize) -> usize,
+        serial: bool,
+    ) -> Self {
         // With the observed value, the shuffles then fill whole SIMD vectors.
         let most = (wanted.min(MAX_DRAWS as f64) as usize).next_multiple_of(FIRST_ROUND) - 1;
-        Self { most: shuffles.unwrap_or(most), enough: shuffles.is_none().then(|| enough(most)), serial }
+        Self {
+            most: shuffles.unwrap_or(most),
+            enough: shuffles.is_none().then(|| enough(most)),
+            serial,
+        }
     }
 }
 
@@ -57,25 +71,44 @@ pub(super) struct ShuffleTest<'a> {
 impl ShuffleTest<'_> {
     /// Runs both nulls side by side, and reports the one with the larger p-value. `statistics`
     /// gives the statistic for each of a batch of arrangements.
-    pub(super) fn run(&self, draws: Draws, control: &Control, statistics: impl Fn(&[Vec<u32>]) -> Result<Vec<f64>>) -> Result<TestOutcome> {
+    pub(super) fn run(
+        &self,
+        draws: Draws,
+        control: &Control,
+        statistics: impl Fn(&[Vec<u32>]) -> Result<Vec<f64>>,
+    ) -> Result<TestOutcome> {
         let shifts = self.shifts.as_ref().filter(|_| draws.serial);
         // Each list starts with the observed statistic.
         let mut lists = vec![Vec::new(); 1 + usize::from(shifts.is_some())];
         let nulls = lists.len();
-        let arrangement = |null: usize, index: usize| match (index.checked_sub(1), shifts.filter(|_| null == 1)) {
+        let arrangement = |null: usize, index: usize| match (
+            index.checked_sub(1),
+            shifts.filter(|_| null == 1),
+        ) {
             (None, _) => self.observed.to_vec(),
             (Some(index), None) => (self.shuffle)(index),
             (Some(index), Some(shifts)) => shifts.draw(self.observed, index),
         };
         // A long series takes smaller rounds, to bound the memory of the shuffles.
-        let largest = ((1 << 24) / self.observed.len()).clamp(2 * FIRST_ROUND, LARGEST_ROUND) / nulls / FIRST_ROUND * FIRST_ROUND;
+        let largest = ((1 << 24) / self.observed.len()).clamp(2 * FIRST_ROUND, LARGEST_ROUND)
+            / nulls
+            / FIRST_ROUND
+            * FIRST_ROUND;
         control.add_work(draws.most + 1);
         loop {
             let done = lists[0].len();
-            let wanted = if draws.enough.is_some() { done.clamp(FIRST_ROUND, largest) } else { largest };
+            let wanted =
+                if draws.enough.is_some() { done.clamp(FIRST_ROUND, largest) } else { largest };
             let round = wanted.min(draws.most + 1 - done);
-            let batch: Vec<_> = (0..nulls * round).into_par_iter().with_min_len(16).map(|i| arrangement(i / round, done + i % round)).collect();
-            lists.iter_mut().zip(statistics(&batch)?.chunks(round)).for_each(|(list, values)| list.extend(values));
+            let batch: Vec<_> = (0..nulls * round)
+                .into_par_iter()
+                .with_min_len(16)
+                .map(|i| arrangement(i / round, done + i % round))
+                .collect();
+            lists
+                .iter_mut()
+                .zip(statistics(&batch)?.chunks(round))
+                .for_each(|(list, values)| list.extend(values));
             control.advance(round)?;
             if let Some(outcome) = verdict(&lists, draws, shifts.map(Shifts::plain)) {
                 control.advance(draws.most + 1 - lists[0].len())?;
@@ -90,15 +123,27 @@ fn verdict(lists: &[Vec<f64>], draws: Draws, plain_shifts: Option<usize>) -> Opt
     let statistic = lists[0][0];
     let mut tests: Vec<(MonteCarlo, &[f64])> = Vec::new();
     for null in lists.iter().map(|list| &list[1..]) {
-        let stopped = draws.enough.and_then(|enough| MonteCarlo::stopped_early(statistic, null, enough));
+        let stopped =
+            draws.enough.and_then(|enough| MonteCarlo::stopped_early(statistic, null, enough));
         let finished = (null.len() == draws.most).then(|| MonteCarlo::upper_tail(statistic, null));
         tests.extend(stopped.or(finished).map(|test| (test, null)));
     }
     // The draws beyond the plain shifts serve only to lower their floor.
-    if let Some(plain) = plain_shifts.filter(|&plain| !tests.is_empty() && plain < lists[1].len() - 1) {
+    if let Some(plain) =
+        plain_shifts.filter(|&plain| !tests.is_empty() && plain < lists[1].len() - 1)
+    {
         let null = &lists[1][1..=plain];
-        tests.extend(Some((MonteCarlo::upper_tail(statistic, null), null)).filter(|(test, _)| !test.at_floor));
+        tests.extend(
+            Some((MonteCarlo::upper_tail(statistic, null), null))
+                .filter(|(test, _)| !test.at_floor),
+        );
     }
-    let (test, null) = tests.into_iter().rev().max_by(|a, b| a.0.p_value.total_cmp(&b.0.p_value))?;
-    Some(TestOutcome { statistic, p_value: test.p_value, at_floor: test.at_floor, null: null[..test.draws].to_vec() })
+    let (test, null) =
+        tests.into_iter().rev().max_by(|a, b| a.0.p_value.total_cmp(&b.0.p_value))?;
+    Some(TestOutcome {
+        statistic,
+        p_value: test.p_value,
+        at_floor: test.at_floor,
+        null: null[..test.draws].to_vec(),
+    })
 }

@@ -46,7 +46,11 @@ impl IndependenceTest for GaussianTest<'_> {
 
     fn test(&self, query: &Query, _: Draws, _: &Control) -> Result<TestOutcome> {
         let dependence = self.dependence(query)?;
-        Ok(TestOutcome { statistic: dependence.value, p_value: dependence.p_value(), ..TestOutcome::TRIVIAL })
+        Ok(TestOutcome {
+            statistic: dependence.value,
+            p_value: dependence.p_value(),
+            ..TestOutcome::TRIVIAL
+        })
     }
 
     fn measure(&self, query: &Query, _: &Control) -> Result<Measurement> {
@@ -125,7 +129,8 @@ impl<'a> LaggedCovariances<'a> {
     }
 
     fn values(&self, term: Lagged) -> &[f64] {
-        let scores = self.scores[term.variable].get_or_init(|| standardized(self.data.series(term.variable).values()));
+        let scores = self.scores[term.variable]
+            .get_or_init(|| standardized(self.data.series(term.variable).values()));
         &scores[self.warm_up - term.lag..scores.len() - term.lag]
     }
 }

@@ -26,23 +26,37 @@ impl Interval {
     /// It compares disjoint halves of the sample, since resampling with replacement makes ties that
     /// bias nearest-neighbour estimates. Two halves differ with four times the variance of the
     /// whole, and their mean differs from the whole by about its bias, which widens one side.
-    pub(crate) fn around(value: f64, test: &dyn IndependenceTest, query: &Query, confidence: f64, seed: Seed, control: &Control) -> Result<Self> {
+    pub(crate) fn around(
+        value: f64,
+        test: &dyn IndependenceTest,
+        query: &Query,
+        confidence: f64,
+        seed: Seed,
+        control: &Control,
+    ) -> Result<Self> {
         let sample = test.sample(query)?;
         let seed = sample.seed(seed).named("halves");
         let halves = |split: usize| -> Result<[f64; 2]> {
             let mut sides: Vec<bool> = (0..STRETCHES).map(|stretch| stretch % 2 == 0).collect();
             sides.shuffle(&mut seed.nth(split).rng());
             let estimate = |side: bool| {
-                let keep: Vec<bool> = (0..sample.len()).map(|i| sides[i * STRETCHES / sample.len()] == side).collect();
+                let keep: Vec<bool> = (0..sample.len())
+                    .map(|i| sides[i * STRETCHES / sample.len()] == side)
+                    .collect();
                 test.estimator().estimate(&sample.subset(&keep), control)
             };
             Ok([estimate(true)?, estimate(false)?])
         };
-        let pairs: Vec<[f64; 2]> = (0..SPLITS).into_par_iter().map(halves).collect::<Result<_>>()?;
-        let variance = pairs.iter().map(|[a, b]| (a - b).powi(2) / 4.0).sum::<f64>() / SPLITS as f64;
+        let pairs: Vec<[f64; 2]> =
+            (0..SPLITS).into_par_iter().map(halves).collect::<Result<_>>()?;
+        let variance =
+            pairs.iter().map(|[a, b]| (a - b).powi(2) / 4.0).sum::<f64>() / SPLITS as f64;
         let margin = normal_quantile(0.5 + confidence / 2.0) * variance.sqrt();
         let shortfall = value - mean(pairs.as_flattened());
-        Ok(Self { low: value - margin + shortfall.min(0.0), high: value + margin + shortfall.max(0.0) })
+        Ok(Self {
+            low: value - margin + shortfall.min(0.0),
+            high: value + margin + shortfall.max(0.0),
+        })
     }
 
     pub(crate) fn in_unit(self, unit: Unit) -> Self {

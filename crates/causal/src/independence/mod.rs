@@ -32,7 +32,10 @@ pub trait IndependenceTest: Sync {
     /// The strength of the dependence.
     fn measure(&self, query: &Query, control: &Control) -> Result<Measurement> {
         let sample = self.sample(query)?;
-        Ok(Measurement { value: self.estimator().estimate(&sample, control)?, samples: sample.len() })
+        Ok(Measurement {
+            value: self.estimator().estimate(&sample, control)?,
+            samples: sample.len(),
+        })
     }
 
     /// What [`measure`](Self::measure) gives on average if X and Y are independent given Z.
@@ -65,7 +68,8 @@ pub struct TestOutcome {
 
 impl TestOutcome {
     /// For a constant variable, which shares nothing.
-    pub const TRIVIAL: Self = Self { statistic: 0.0, p_value: 1.0, at_floor: false, null: Vec::new() };
+    pub const TRIVIAL: Self =
+        Self { statistic: 0.0, p_value: 1.0, at_floor: false, null: Vec::new() };
 }
 
 /// Whether X and Y hold the same variable. Its serial dependence is then what is tested, so a

@@ -24,7 +24,8 @@ pub(super) struct NearestTest<'a> {
 
 impl<'a> NearestTest<'a> {
     pub(super) fn knn(data: &'a Data<'a>, warm_up: usize, params: &EstimatorParams) -> Self {
-        let knn = Knn { k: params.k.unwrap_or(DEFAULT_K), theiler: params.theiler, seed: params.seed };
+        let knn =
+            Knn { k: params.k.unwrap_or(DEFAULT_K), theiler: params.theiler, seed: params.seed };
         Self::new(data, warm_up, Method::Knn(knn), params)
     }
 
@@ -47,7 +48,13 @@ impl<'a> NearestTest<'a> {
         (samples / divisor).clamp(3, 200)
     }
 
-    fn test_with(&self, query: &Query, k: Option<usize>, draws: Draws, control: &Control) -> Result<TestOutcome> {
+    fn test_with(
+        &self,
+        query: &Query,
+        k: Option<usize>,
+        draws: Draws,
+        control: &Control,
+    ) -> Result<TestOutcome> {
         let sample = self.sample(query)?;
         let k = k.unwrap_or_else(|| self.default_test_k(sample.len()));
         let points = self.points(&sample, k, control)?;
@@ -56,8 +63,16 @@ impl<'a> NearestTest<'a> {
         }
         let estimates = points.shuffled(k)?;
         let (observed, seed) = (estimates.ranks(), sample.seed(self.seed));
-        let ranks: Vec<Vec<f64>> = points.conditions().into_iter().map(|z| lowest_ranks(z).into_iter().map(f64::from).collect()).collect();
-        let conditions = if std::env::var("RR").is_ok() || matches!(self.method, Method::Ksg(_)) { ranks.iter().map(Vec::as_slice).collect() } else { points.conditions() };
+        let ranks: Vec<Vec<f64>> = points
+            .conditions()
+            .into_iter()
+            .map(|z| lowest_ranks(z).into_iter().map(f64::from).collect())
+            .collect();
+        let conditions = if std::env::var("RR").is_ok() || matches!(self.method, Method::Ksg(_)) {
+            ranks.iter().map(Vec::as_slice).collect()
+        } else {
+            points.conditions()
+        };
         let among_neighbors = (!conditions.is_empty())
             .then(|| NeighborShuffle::new(observed, &conditions, seed.named("donors"), control))
             .transpose()?;
@@ -69,9 +84,12 @@ impl<'a> NearestTest<'a> {
                 shuffled
             }
         };
-        let keeps_serial_dependence = matches!(self.method, Method::Knn(_)) && !is_auto_dependence(query);
-        let shifts = keeps_serial_dependence.then(|| Shifts::new(sample.len(), seed.named("shifts")));
-        ShuffleTest { observed, shuffle: &shuffle, shifts }.run(draws, control, |batch| estimates.estimates(batch, control))
+        let keeps_serial_dependence =
+            matches!(self.method, Method::Knn(_)) && !is_auto_dependence(query);
+        let shifts =
+            keeps_serial_dependence.then(|| Shifts::new(sample.len(), seed.named("shifts")));
+        ShuffleTest { observed, shuffle: &shuffle, shifts }
+            .run(draws, control, |batch| estimates.estimates(batch, control))
     }
 
     fn points(&self, sample: &Sample<'_>, k: usize, control: &Control) -> Result<Points> {

@@ -81,7 +81,11 @@ impl EstimatorParams {
 
     /// The estimator and its test, on `data`. Every sample leaves out at least the first `warm_up`
     /// steps of each trial.
-    pub fn bind<'a>(&self, data: &'a Data<'a>, warm_up: usize) -> Result<Box<dyn IndependenceTest + 'a>> {
+    pub fn bind<'a>(
+        &self,
+        data: &'a Data<'a>,
+        warm_up: usize,
+    ) -> Result<Box<dyn IndependenceTest + 'a>> {
         self.check()?;
         Ok(match self.estimator {
             EstimatorKind::Knn => Box::new(NearestTest::knn(data, warm_up, self)),
@@ -98,12 +102,20 @@ impl EstimatorParams {
 
     fn check(&self) -> Result<()> {
         const MAX_K: usize = 100_000;
-        for (name, value, most) in [("k", self.k, MAX_K), ("test_k", self.test_k, MAX_K), ("shuffles", self.shuffles, MAX_DRAWS)] {
+        for (name, value, most) in [
+            ("k", self.k, MAX_K),
+            ("test_k", self.test_k, MAX_K),
+            ("shuffles", self.shuffles, MAX_DRAWS),
+        ] {
             value.map_or(Ok(()), |value| check::within(name, value, 1..=most))?;
         }
         check::within("theiler", self.theiler, 0..=check::MAX_LAG)?;
         if self.transform.is_some() && self.estimator != EstimatorKind::Ksg {
-            return Err(Error::parameter("estimator", self.estimator, "ksg when a transform is given"));
+            return Err(Error::parameter(
+                "estimator",
+                self.estimator,
+                "ksg when a transform is given",
+            ));
         }
         Ok(())
     }

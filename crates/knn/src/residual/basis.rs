@@ -16,9 +16,15 @@ enum Term {
     Alternative(usize),
     Product(usize, usize),
     /// A cubic spline with one inner knot, straight beyond the outer two.
-    Spline { condition: usize, knots: [f64; 3] },
+    Spline {
+        condition: usize,
+        knots: [f64; 3],
+    },
     /// A bell around one sample, for interactions of any shape.
-    Bump { row: usize, radius_squared: f64 },
+    Bump {
+        row: usize,
+        radius_squared: f64,
+    },
 }
 
 pub(super) struct Basis<'a> {
@@ -35,15 +41,26 @@ impl<'a> Basis<'a> {
         let mut basis = Self { conditions, terms: Vec::new(), groups: Vec::new() };
         basis.add([Term::Constant].into_iter().chain((0..count).map(Term::Linear)).collect());
 
-        let knots: Vec<Knots> = conditions.iter().map(|z| Knots::new(take(&z.main, rows))).collect();
+        let knots: Vec<Knots> =
+            conditions.iter().map(|z| Knots::new(take(&z.main, rows))).collect();
         let splines = |shares: &[f64]| -> Vec<Vec<Term>> {
-            let term = |condition: usize, share| Term::Spline { condition, knots: knots[condition].around(share) };
-            (0..count).map(|condition| shares.iter().map(|&share| term(condition, share)).collect()).collect()
+            let term = |condition: usize, share| Term::Spline {
+                condition,
+                knots: knots[condition].around(share),
+            };
+            (0..count)
+                .map(|condition| shares.iter().map(|&share| term(condition, share)).collect())
+                .collect()
         };
         let bumps = |range: Range<usize>, width: f64| -> Vec<Vec<Term>> {
             // Steps of the golden ratio spread the centres over time without favouring any period.
-            let row = |index: usize| rows[((index as f64 * 0.618_033_988_75).fract() * rows.len() as f64) as usize];
-            let bump = |index| Term::Bump { row: row(index) as usize, radius_squared: width * count as f64 };
+            let row = |index: usize| {
+                rows[((index as f64 * 0.618_033_988_75).fract() * rows.len() as f64) as usize]
+            };
+            let bump = |index| Term::Bump {
+                row: row(index) as usize,
+                radius_squared: width * count as f64,
+            };
             let wanted = range.step_by(16).filter(|_| (2..=8).contains(&count));
             wanted.map(|first| (first..first + 16).map(bump).collect()).collect()
         };
@@ -55,7 +72,9 @@ impl<'a> Basis<'a> {
             products.take(MOST_TERMS).collect(),
             splines(&[0.125, 0.375, 0.625, 0.875]),
             bumps(0..32, crate::knob("B1", 8.0)),
-            splines(&[1.0, 3.0, 5.0, 7.0, 9.0, 11.0, 13.0, 15.0].map(|sixteenths| sixteenths / 16.0)),
+            splines(
+                &[1.0, 3.0, 5.0, 7.0, 9.0, 11.0, 13.0, 15.0].map(|sixteenths| sixteenths / 16.0),
+            ),
             bumps(32..64, crate::knob("B2", 3.0)),
         ];
         let budget = MOST_TERMS.min(rows.len() / crate::knob("BUD", 3.0) as usize);
@@ -77,21 +96,29 @@ impl<'a> Basis<'a> {
                 Term::Constant => values.extend(rows.iter().map(|_| 1.0)),
                 Term::Linear(z) => values.extend(&main[z]),
                 Term::Alternative(z) => values.extend(take(&self.conditions[z].alternative, rows)),
-                Term::Product(a, b) => values.extend(main[a].iter().zip(&main[b]).map(|(a, b)| a * b)),
-                Term::Spline { condition, knots } => values.extend(main[condition].iter().map(spline(knots))),
+                Term::Product(a, b) => {
+                    values.extend(main[a].iter().zip(&main[b]).map(|(a, b)| a * b))
+                }
+                Term::Spline { condition, knots } => {
+                    values.extend(main[condition].iter().map(spline(knots)))
+                }
                 Term::Bump { row, radius_squared } => {
                     let start = values.len();
                     values.resize(start + rows.len(), 1.0);
                     for (column, condition) in main.iter().zip(self.conditions) {
                         let (centre, scale) = (condition.main[row], radius_squared.recip());
-                        values[start..].iter_mut().zip(column).for_each(|(v, z)| *v -= (z - centre).powi(2) * scale);
+                        values[start..]
+                            .iter_mut()
+                            .zip(column)
+                            .for_each(|(v, z)| *v -= (z - centre).powi(2) * scale);
                     }
                     // Close to a Gaussian, without the cost of exp.
                     values[start..].iter_mut().for_each(|v| *v = positive(*v).powi(4));
                 }
             }
         }
-        Array2::from_shape_vec((self.terms.len(), rows.len()), values).expect("one value per term and row")
+        Array2::from_shape_vec((self.terms.len(), rows.len()), values)
+            .expect("one value per term and row")
     }
 
     fn add(&mut self, group: Vec<Term>) {
@@ -118,7 +145,8 @@ impl Knots {
 
     /// The outer knots, and an inner one halfway between even spacing and even counts.
     fn around(&self, share: f64) -> [f64; 3] {
-        let (first, last) = (quantile(&self.sorted, self.tail), quantile(&self.sorted, 1.0 - self.tail));
+        let (first, last) =
+            (quantile(&self.sorted, self.tail), quantile(&self.sorted, 1.0 - self.tail));
         let by_count = quantile(&self.sorted, self.tail + share * (1.0 - 2.0 * self.tail));
         [first, 0.5 * (by_count + first + share * (last - first)), last]
     }
@@ -126,7 +154,11 @@ impl Knots {
 
 fn spline([first, inner, last]: [f64; 3]) -> impl Fn(&f64) -> f64 {
     let share = if last > first { (last - inner) / (last - first) } else { 0.0 };
-    move |z| positive(z - inner).powi(3) - share * positive(z - first).powi(3) - (1.0 - share) * positive(z - last).powi(3)
+    move |z| {
+        positive(z - inner).powi(3)
+            - share * positive(z - first).powi(3)
+            - (1.0 - share) * positive(z - last).powi(3)
+    }
 }
 
 /// Unlike `max`, this compiles to one vector instruction.

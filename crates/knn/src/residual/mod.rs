@@ -18,35 +18,49 @@ pub(crate) use scales::Ordered;
 const MOST_ROWS: usize = 8192;
 
 /// The standardised residual of each response. The first `sources` of them form X, the rest Y.
-pub(crate) fn residuals(responses: &[Ordered<'_>], sources: usize, conditions: &[Ordered<'_>], control: &Control) -> Result<Vec<Vec<f64>>> {
+pub(crate) fn residuals(
+    responses: &[Ordered<'_>],
+    sources: usize,
+    conditions: &[Ordered<'_>],
+    control: &Control,
+) -> Result<Vec<Vec<f64>>> {
     let len = responses[0].order.len();
     let count = conditions.len();
     check::enough_samples(len, 2 * count + 6, format_args!("a regression on {count} conditions"))?;
     let normal_scores = scales::normal_scores(len);
-    let conditions = map_columns(conditions, len, |condition| Condition::new(condition, &normal_scores));
+    let conditions =
+        map_columns(conditions, len, |condition| Condition::new(condition, &normal_scores));
     let rows = spread_rows(len, MOST_ROWS.max(8 * count));
     let basis = Basis::new(&conditions, &rows);
     let regression = Regression::new(&basis, &rows);
     control.check()?;
 
-    let fits = map_columns(responses, len, |response| Fit::better_scale(response, &normal_scores, &rows, &regression));
+    let fits = map_columns(responses, len, |response| {
+        Fit::better_scale(response, &normal_scores, &rows, &regression)
+    });
     for group in [0..sources, sources..fits.len()] {
         if fits[group.clone()].iter().all(|fit| fit.is_determined) {
             return Err(Error::determined(&responses[group.start].column.label));
         }
     }
     // What is left in both X and Y passes for a link, so a group that either needs goes from both.
-    let kept: Vec<bool> = (0..basis.groups.len()).map(|group| fits.iter().any(|fit| fit.kept[group])).collect();
+    let kept: Vec<bool> =
+        (0..basis.groups.len()).map(|group| fits.iter().any(|fit| fit.kept[group])).collect();
     let models = map_columns(&fits, len, |fit| Model::new(fit, &kept, &regression));
     if rows.len() == len {
-        return Ok(models.iter().map(|model| model.standardize(&regression.design, &rows)).collect());
+        return Ok(models
+            .iter()
+            .map(|model| model.standardize(&regression.design, &rows))
+            .collect());
     }
     let all_rows: Vec<u32> = (0..len as u32).collect();
     let parts = map_columns(&all_rows.chunks(512).collect::<Vec<_>>(), len, |rows| -> Vec<_> {
         let design = basis.evaluate(rows);
         models.iter().map(|model| model.standardize(&design, rows)).collect()
     });
-    Ok((0..models.len()).map(|index| parts.iter().flat_map(|part| &part[index]).copied().collect()).collect())
+    Ok((0..models.len())
+        .map(|index| parts.iter().flat_map(|part| &part[index]).copied().collect())
+        .collect())
 }
 
 /// All rows, or one from each of `most` equal stretches. Their places vary, so that a periodic
@@ -73,7 +87,12 @@ struct Fit {
 }
 
 impl Fit {
-    fn better_scale(response: &Ordered<'_>, normal_scores: &[f64], rows: &[u32], regression: &Regression<'_>) -> Self {
+    fn better_scale(
+        response: &Ordered<'_>,
+        normal_scores: &[f64],
+        rows: &[u32],
+        regression: &Regression<'_>,
+    ) -> Self {
         let ranks = ranks_from_order(&response.order);
         let fit = |sorted: &[f64]| Self::new(take(sorted, &ranks), rows, regression);
         let (own, scores) = (fit(&scales::spread_values(response)), fit(normal_scores));
@@ -85,7 +104,8 @@ impl Fit {
         let projection = regression.project(&fitted_rows);
         let mut kept = regression.useful_groups(&projection, knob("M", 1.6));
         kept[0] = true;
-        let residual = regression.residual(&fitted_rows, &regression.coefficients(&projection, &kept));
+        let residual =
+            regression.residual(&fitted_rows, &regression.coefficients(&projection, &kept));
         let (before, after) = (sorted(fitted_rows.clone()), sorted(residual));
         let information = spacing_entropy(&before) - spacing_entropy(&after);
         let width = |sorted: &[f64]| quantile(sorted, 0.95) - quantile(sorted, 0.05);
@@ -104,20 +124,26 @@ struct Model<'a> {
 impl<'a> Model<'a> {
     fn new(fit: &'a Fit, kept: &[bool], regression: &Regression<'_>) -> Self {
         let location = regression.coefficients(&fit.projection, kept);
-        let mut sizes: Vec<f64> = regression.residual(&fit.fitted_rows, &location).iter().map(|r| r.abs()).collect();
+        let mut sizes: Vec<f64> =
+            regression.residual(&fit.fitted_rows, &location).iter().map(|r| r.abs()).collect();
         // The offset keeps residuals near 0 from dominating the logarithm.
-        let offset = knob("OFF", 0.2) * *sizes.clone().select_nth_unstable_by(sizes.len() / 2, f64::total_cmp).1 + 1e-12;
+        let offset = knob("OFF", 0.2)
+            * *sizes.clone().select_nth_unstable_by(sizes.len() / 2, f64::total_cmp).1
+            + 1e-12;
         sizes.iter_mut().for_each(|size| *size = (*size + offset).ln());
         let projection = regression.project(&sizes);
-        let log_spread = regression.coefficients(&projection, &regression.useful_groups(&projection, knob("MS", 3.0)));
+        let log_spread = regression
+            .coefficients(&projection, &regression.useful_groups(&projection, knob("MS", 3.0)));
         Self { response: &fit.response, location, log_spread }
     }
 
     fn standardize(&self, design: &ndarray::Array2<f64>, rows: &[u32]) -> Vec<f64> {
-        let fits = predict(design, &self.location).into_iter().zip(predict(design, &self.log_spread));
+        let fits =
+            predict(design, &self.location).into_iter().zip(predict(design, &self.log_spread));
         let gain = knob("GAIN", 1.3);
         let residual = |(&row, (location, log_spread)): (&u32, (f64, f64))| {
-            (self.response[row as usize] - location) * (-gain * log_spread).clamp(-100.0, 100.0).exp()
+            (self.response[row as usize] - location)
+                * (-gain * log_spread).clamp(-100.0, 100.0).exp()
         };
         rows.iter().zip(fits).map(residual).collect()
     }
@@ -130,6 +156,7 @@ fn sorted(values: Vec<f64>) -> Vec<f64> {
 /// Vasicek's entropy estimate from the spacings of ascending values, up to a constant.
 fn spacing_entropy(sorted: &[f64]) -> f64 {
     let (last, reach) = (sorted.len() - 1, (sorted.len().isqrt() / 4).max(1));
-    let spacing = |rank: usize| sorted[(rank + reach).min(last)] - sorted[rank.saturating_sub(reach)];
+    let spacing =
+        |rank: usize| sorted[(rank + reach).min(last)] - sorted[rank.saturating_sub(reach)];
     (0..=last).map(|rank| spacing(rank).max(1e-300).ln()).sum::<f64>() / sorted.len() as f64
 }

@@ -30,10 +30,12 @@ impl<'a> Regression<'a> {
     }
 
     pub(super) fn project(&self, response: &[f64]) -> Projection {
-        let mut coordinates: Vec<f64> = terms(&self.design).map(|term| dot(term, response)).collect();
+        let mut coordinates: Vec<f64> =
+            terms(&self.design).map(|term| dot(term, response)).collect();
         self.factor.solve_lower(&mut coordinates);
         let freedom = response.len().saturating_sub(self.rank(&(0..coordinates.len()))).max(1);
-        let noise = (dot(response, response) - dot(&coordinates, &coordinates)).max(0.0) / freedom as f64;
+        let noise =
+            (dot(response, response) - dot(&coordinates, &coordinates)).max(0.0) / freedom as f64;
         Projection { coordinates, noise }
     }
 
@@ -42,7 +44,8 @@ impl<'a> Regression<'a> {
     pub(super) fn useful_groups(&self, projection: &Projection, margin: f64) -> Vec<bool> {
         let is_useful = |group: &Range<usize>| {
             let (part, rank) = (&projection.coordinates[group.clone()], self.rank(group) as f64);
-            dot(part, part) > projection.noise * (rank + margin * (2.0 * rank).sqrt() + margin * margin / 2.0)
+            dot(part, part)
+                > projection.noise * (rank + margin * (2.0 * rank).sqrt() + margin * margin / 2.0)
         };
         self.groups.iter().map(is_useful).collect()
     }
@@ -59,7 +62,11 @@ impl<'a> Regression<'a> {
 
     /// What the fit leaves of the response.
     pub(super) fn residual(&self, response: &[f64], coefficients: &[f64]) -> Vec<f64> {
-        response.iter().zip(predict(&self.design, coefficients)).map(|(value, fit)| value - fit).collect()
+        response
+            .iter()
+            .zip(predict(&self.design, coefficients))
+            .map(|(value, fit)| value - fit)
+            .collect()
     }
 
     fn rank(&self, group: &Range<usize>) -> usize {

@@ -23,7 +23,11 @@ impl Condition {
         let scores = standardized(&crate::points::take(normal_scores, &ranks));
         // A few extreme values would have all the say in curves and products.
         let is_tame = correlation(&own, &scores) > 0.9 && own.iter().all(|value| value.abs() < 6.0);
-        if is_tame { Self { main: own, alternative: scores } } else { Self { main: scores, alternative: own } }
+        if is_tame {
+            Self { main: own, alternative: scores }
+        } else {
+            Self { main: scores, alternative: own }
+        }
     }
 }
 
@@ -45,7 +49,11 @@ pub(super) fn spread_values(response: &Ordered<'_>) -> Vec<f64> {
     for tie in tie_groups(values, &response.order).filter(|tie| tie.len() > 1) {
         let value = sorted[tie.start];
         let adjacent = [tie.start.wrapping_sub(1), tie.end].map(|rank| sorted.get(rank));
-        let room = adjacent.iter().flatten().map(|other| (*other - value).abs()).fold(f64::INFINITY, f64::min);
+        let room = adjacent
+            .iter()
+            .flatten()
+            .map(|other| (*other - value).abs())
+            .fold(f64::INFINITY, f64::min);
         for (turn, slot) in spread[tie.clone()].iter_mut().enumerate() {
             *slot += room * ((turn as f64 + 0.5) / tie.len() as f64 - 0.5);
         }
