@@ -1,6 +1,8 @@
+use std::sync::Mutex;
+
 use entrograph_core::{Control, Data, Error, Result, Seed, Series};
-use ndarray::{Array2, Array3, Axis};
-use rayon::prelude::*;
+use entrograph_numerics::map_tasks;
+use ndarray::{Array2, Array3, Axis, aview1, s};
 
 use crate::group::Group;
 use crate::{SurrogateMethod, SurrogateParams};
@@ -70,33 +72,19 @@ impl<'a> Surrogates<'a> {
         measure: impl Fn(&Data<'_>) -> Result<T> + Sync,
         control: &Control,
     ) -> Result<Vec<T>> {
-        let mut results: Vec<Option<T>> = (0..self.count).map(|_| None).collect();
-        let store = |slot: &mut Option<T>, surrogate: &Data<'_>| {
-            *slot = Some(measure(surrogate)?);
-            Ok(())
-        };
-        self.fill(results.iter_mut().collect(), store, control)?;
-        Ok(results.into_iter().flatten().collect())
+        self.map_indexed(|_, surrogate| measure(surrogate), control)
     }
 
-    /// Hands surrogate number n to `store` with slot number n.
-    fn fill<S: Send>(
+    fn map_indexed<T: Send>(
         &self,
-        slots: Vec<S>,
-        store: impl Fn(S, &Data<'_>) -> Result<()> + Sync,
+        measure: impl Fn(usize, &Data<'_>) -> Result<T> + Sync,
         control: &Control,
-    ) -> Result<()> {
-        control.add_work(slots.len());
-        let one = |(index, slot)| {
-            self.draw(index, control).and_then(|surrogate| store(slot, &surrogate))?;
-            control.advance(1)
-        };
-        if self.parallel {
-            slots.into_par_iter().with_max_len(1).enumerate().map(one).find_first(Result::is_err)
-        } else {
-            slots.into_iter().enumerate().map(one).find(Result::is_err)
-        }
-        .unwrap_or(Ok(()))
+    ) -> Result<Vec<T>> {
+        control.add_work(self.count);
+        map_tasks(self.count, self.parallel, |index| {
+            let result = measure(index, &self.draw(index, control)?)?;
+            control.advance(1).map(|()| result)
+        })
     }
 }
 
@@ -140,13 +128,14 @@ pub fn multivariate_surrogates(
         return Err(Error::parameter("count", params.count, allowed));
     }
     let source = Surrogates::new(data, params, control)?;
-    let mut values = vec![0.0; params.count * width * len];
-    let store = |slot: &mut [f64], surrogate: &Data<'_>| {
-        for (row, series) in slot.chunks_mut(len).zip(surrogate.iter()) {
-            row.copy_from_slice(series.values());
+    let array = Mutex::new(Array3::zeros((params.count, width, len)));
+    let store = |index: usize, surrogate: &Data<'_>| {
+        let mut array = array.lock().expect("copying does not panic");
+        for (column, series) in surrogate.iter().enumerate() {
+            array.slice_mut(s![index, column, ..]).assign(&aview1(series.values()));
         }
         Ok(())
     };
-    source.fill(values.chunks_mut(width * len).collect(), store, control)?;
-    Ok(Array3::from_shape_vec((params.count, width, len), values).expect("the shape was allocated"))
+    source.map_indexed(store, control)?;
+    Ok(array.into_inner().expect("copying does not panic"))
 }
