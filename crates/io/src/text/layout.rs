@@ -1,0 +1,204 @@
+//! Where the table starts among titles, prose and comments, and what its columns hold.
+
+use entrograph_core::{Result, find_column};
+
+use super::cell::{Spelling, finite, is_wordy};
+use super::dialect;
+use super::header::Header;
+use super::split::{Line, cells_of, is_comment};
+use crate::ReadParams;
+use crate::message::{counted, excerpt, refuse};
+use crate::record::Kind;
+use crate::time::{is_time_name, is_year};
+
+/// The layout is judged from this many lines that are no comments, or from fewer if they are long.
+const SAMPLE_LINES: usize = 2000;
+const SAMPLE_BYTES: usize = 1 << 17;
+
+#[derive(Debug)]
+pub(super) struct Layout<'a> {
+    pub delimiter: u8,
+    pub spelling: Spelling<'a>,
+    pub kinds: Vec<Kind>,
+    pub header: Header,
+    /// The lines above the table, some of which may return on each page.
+    pub above: Vec<Vec<u8>>,
+    /// The byte and the line, from 1, at which the first row starts.
+    pub start: (usize, usize),
+    /// Whether the rows look like a year and its twelve months, so that the last may be short.
+    pub is_year_table: bool,
+}
+
+/// A line of the sample that is not blank.
+struct Sampled<'a> {
+    text: &'a [u8],
+    start: (usize, usize),
+}
+
+/// How well the cells of a line suit the columns.
+#[derive(Debug, Default)]
+pub(super) struct Fit {
+    pub good: usize,
+    pub bad: usize,
+    /// Cells that say that they are missing, unlike empty ones.
+    pub marked: usize,
+}
+
+impl Fit {
+    /// Counts a cell, given its [value](Spelling::value).
+    pub(super) fn add(&mut self, kind: Kind, cell: &[u8], value: Option<f64>) {
+        match (kind, value) {
+            (Kind::Text, Some(value)) if !value.is_nan() => self.good += 1,
+            (Kind::Text | Kind::Label, _) => {}
+            (_, None) => self.bad += 1,
+            (_, Some(value)) if value.is_nan() => self.marked += usize::from(!cell.is_empty()),
+            _ => self.good += 1,
+        }
+    }
+}
+
+impl<'a> Layout<'a> {
+    pub(super) fn find(head: &[u8], delimiters: &[u8], params: &'a ReadParams) -> Result<Self> {
+        let sample = sample(head);
+        let plain: Vec<_> = sample.iter().map(|l| l.text).filter(|l| !is_comment(l)).collect();
+        let Some((delimiter, width)) = dialect::delimiter(&plain, delimiters, params) else {
+            match plain.last() {
+                Some(line) => refuse!(
+                    "no rows of numbers were found (one line reads '{}'); give a table whose \
+                     columns are separated by commas, semicolons, tabs or spaces",
+                    excerpt(line)
+                ),
+                None => refuse!("the file holds no data"),
+            }
+        };
+        let rows = plain.iter().map(|line| cells_of(line, delimiter));
+        let rows: Vec<_> = rows.filter(|cells| cells.len() == width).collect();
+        let spelling = dialect::spelling(rows.iter().flatten().copied(), delimiter, params)?;
+        let kinds = column_kinds(&rows, width, &spelling);
+        let is_dated = |cells: &&Vec<&[u8]>| finite(cells[0]).is_some_and(is_year);
+        let is_year_table = width >= 13 && 2 * rows.iter().filter(is_dated).count() >= rows.len();
+        let (header, above) = Default::default();
+        let mut layout =
+            Self { delimiter, spelling, kinds, header, above, start: (0, 1), is_year_table };
+        let Some(first) = layout.first_row(&sample) else {
+            refuse!("no row of numbers was found; check that all rows have the same columns")
+        };
+        let above: Vec<_> = sample[..first].iter().map(|line| line.text).collect();
+        layout.header = Header::find(&above, delimiter, &layout.kinds);
+        layout.above = above.iter().filter(|line| !is_comment(line)).map(|l| l.to_vec()).collect();
+        layout.start = sample[first].start;
+        layout.read_text_as(Kind::Flag, params.mask.as_deref());
+        layout.read_text_as(Kind::Label, params.trial.as_deref());
+        Ok(layout)
+    }
+
+    /// What to say of the lines above the header.
+    pub(super) fn notice(&self) -> Option<String> {
+        let skipped = self.above.len() - self.header.height;
+        (skipped > 0).then(|| format!("skipped {} above the table", counted(skipped, "line")))
+    }
+
+    fn read_text_as(&mut self, kind: Kind, name: Option<&str>) {
+        let column = name.and_then(|name| find_column(&self.header.names, name).ok());
+        if let Some(column) = column.filter(|&column| self.kinds[column] != Kind::Number) {
+            self.kinds[column] = kind;
+        }
+    }
+
+    fn fit(&self, cells: &[&[u8]]) -> Fit {
+        let mut fit = Fit::default();
+        for (&kind, cell) in self.kinds.iter().zip(cells) {
+            fit.add(kind, cell, self.spelling.value(kind, cell));
+        }
+        fit
+    }
+
+    /// The first flawless row, or the first of the flawed rows right above it: those must be
+    /// reported, not skipped.
+    fn first_row(&self, sample: &[Sampled<'_>]) -> Option<usize> {
+        let rows = sample.iter().enumerate().filter(|(_, line)| !is_comment(line.text));
+        let rows: Vec<_> = rows.map(|(i, line)| (i, cells_of(line.text, self.delimiter))).collect();
+        let full = |cells: &[&[u8]]| (cells.len() == self.kinds.len()).then(|| self.fit(cells));
+        let first_with =
+            |test: fn(Fit) -> bool| rows.iter().position(|r| full(&r.1).is_some_and(test));
+        let mut first = first_with(|fit| fit.good > 0 && fit.bad == 0)
+            .or_else(|| first_with(|fit| fit.good > 0))?;
+        if rows.get(first + 1).is_some_and(|next| is_numbered_header(&rows[first].1, &next.1)) {
+            return Some(rows[first + 1].0);
+        }
+        let is_header =
+            |cells: &[&[u8]]| full(cells).is_some_and(|fit| fit.good == 0 && fit.bad > 0);
+        while let Some(index) = first.checked_sub(1) {
+            let is_below_header = index > 0 && is_header(&rows[index - 1].1);
+            if !self.is_flawed_row(&rows[index].1, is_below_header) {
+                break;
+            }
+            first = index;
+        }
+        Some(rows[first].0)
+    }
+
+    fn is_flawed_row(&self, cells: &[&[u8]], is_below_header: bool) -> bool {
+        let Fit { good, bad, marked } = self.fit(cells);
+        if cells.len() != self.kinds.len() {
+            // Above a year-by-month table stand its first and last year.
+            let is_count = cells.len() == 1 || self.is_year_table;
+            return good > 0 && bad == 0 && (is_below_header || !is_count);
+        }
+        let has_words = cells.iter().any(|cell| is_wordy(cell));
+        match (good, bad) {
+            (0, 0) => marked > 0 && (is_below_header || cells.len() == 1 || marked == cells.len()),
+            (0, _) => cells.len() == 1 && !has_words && is_below_header,
+            (_, 0) => true,
+            // Some names are numbers, as in `date,500,850`.
+            _ if is_time_name(&String::from_utf8_lossy(cells[0])) => false,
+            _ => is_below_header || !has_words || (good > bad && !is_wordy(cells[0])),
+        }
+    }
+}
+
+/// The header that pandas gives unnamed columns: 0, 1, 2, above rows of fractions.
+fn is_numbered_header(cells: &[&[u8]], next: &[&[u8]]) -> bool {
+    let numbers = cells.strip_prefix(&[&b""[..]]).unwrap_or(cells);
+    (numbers.len() > 2 || numbers.len() < cells.len())
+        && numbers.iter().enumerate().all(|(index, cell)| *cell == index.to_string().as_bytes())
+        && next.iter().rev().take(numbers.len()).all(|cell| cell.contains(&b'.'))
+}
+
+fn sample(head: &[u8]) -> Vec<Sampled<'_>> {
+    let (mut sample, mut at, mut number) = (Vec::new(), 0, 1);
+    let (mut lines, mut bytes) = (0, 0);
+    while at < head.len() && lines < SAMPLE_LINES && (bytes < SAMPLE_BYTES || lines < 20) {
+        let line = Line::first(&head[at..]);
+        if !line.text.iter().all(|byte| b",;| \t".contains(byte)) {
+            sample.push(Sampled { text: line.text, start: (at, number) });
+            if !is_comment(line.text) {
+                (lines, bytes) = (lines + 1, bytes + line.len);
+            }
+        }
+        (at, number) = (at + line.len, number + line.height);
+    }
+    sample
+}
+
+/// The commonest kind of cell in each column, over the rows that hold more than words.
+fn column_kinds(rows: &[Vec<&[u8]>], width: usize, spelling: &Spelling<'_>) -> Vec<Kind> {
+    let mut tallies: Vec<Vec<(Kind, usize)>> = vec![Vec::new(); width];
+    for cells in rows {
+        let kinds: Vec<_> = cells.iter().map(|cell| spelling.kind(cell)).collect();
+        if kinds.iter().flatten().all(|kind| matches!(kind, Kind::Text | Kind::MonthName)) {
+            continue;
+        }
+        for (tally, kind) in tallies.iter_mut().zip(kinds) {
+            match (tally.iter_mut().find(|(seen, _)| Some(*seen) == kind), kind) {
+                (Some((_, count)), _) => *count += 1,
+                (None, kind) => tally.extend(kind.map(|kind| (kind, 1))),
+            }
+        }
+    }
+    let commonest = |tally: Vec<(Kind, usize)>| {
+        let best = tally.into_iter().max_by_key(|&(kind, count)| (count, kind != Kind::Text));
+        best.map_or(Kind::Text, |(kind, _)| kind)
+    };
+    tallies.into_iter().map(commonest).collect()
+}

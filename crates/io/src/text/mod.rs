@@ -1,0 +1,181 @@
+//! Delimited text, read in blocks so that the file is never in memory whole.
+
+mod cell;
+mod dialect;
+mod header;
+mod layout;
+mod rows;
+mod split;
+mod year_table;
+
+use std::io::Read;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use entrograph_core::Result;
+use memchr::{memchr, memchr2, memchr2_iter};
+use rayon::prelude::*;
+
+use self::layout::Layout;
+use self::rows::{Cells, Note, Rows};
+use self::split::{LONGEST_QUOTE, Line};
+use crate::formats::Reading;
+use crate::marks::declared_mark;
+use crate::message::{counted, refuse, unreadable};
+use crate::record::{Column, Kind, Record};
+
+const BLOCK_BYTES: usize = 1 << 22;
+const STRETCH_BYTES: usize = 1 << 17;
+const LONGEST_LINE: usize = 1 << 26;
+
+/// Reads text with any of the usual delimiters.
+pub(crate) fn read(input: impl Read, reading: &mut Reading<'_>) -> Result<Record> {
+    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+    read_delimited(text, &dialect::DELIMITERS, reading)
+}
+
+/// Reads UTF-8 text with one of the given delimiters.
+pub(crate) fn read_delimited(
+    mut input: impl Read,
+    delimiters: &[u8],
+    reading: &mut Reading<'_>,
+) -> Result<Record> {
+    let mut buffer = Vec::new();
+    let mut is_last = fill(&mut input, &mut buffer)?;
+    while !is_last && memchr2_iter(b'\n', b'\r', &buffer).nth(8).is_none() {
+        is_last = fill(&mut input, &mut buffer)?;
+    }
+    if memchr(0, &buffer[..buffer.len().min(1024)]).is_some() {
+        refuse!(
+            "the file is not text, xlsx, npy or NetCDF; save it as one of these (text as UTF-8)"
+        );
+    }
+    let layout = Layout::find(&buffer, delimiters, reading.params)?;
+    let preamble: Vec<_> = buffer.drain(..layout.start.0).collect();
+    let mut rows = Rows::new(&layout, layout.start.1);
+    loop {
+        reading.control.check()?;
+        let stretches = stretches(&buffer, is_last);
+        let parse = |stretch: &&[u8]| Rows::parse(stretch, &layout);
+        let parsed: Vec<_> = match stretches.len() {
+            0..=4 => stretches.iter().map(parse).collect(),
+            _ => stretches.par_iter().map(parse).collect(),
+        };
+        parsed.into_iter().for_each(|stretch| rows.append(stretch));
+        if let Some(note) = rows.notes.first().filter(|note| note.row < rows.rows) {
+            return refuse_line(note, &layout);
+        }
+        if is_last {
+            return finish(rows, &layout, &preamble, reading);
+        }
+        let used: usize = stretches.iter().map(|stretch| stretch.len()).sum();
+        buffer.drain(..used);
+        is_last = fill(&mut input, &mut buffer)?;
+    }
+}
+
+/// Appends a block, and says whether it was the last.
+fn fill(input: &mut impl Read, buffer: &mut Vec<u8>) -> Result<bool> {
+    if buffer.len() > LONGEST_LINE {
+        refuse!("lines of many megabytes are not read; give one line for each time step");
+    }
+    let read = input.take(BLOCK_BYTES as u64).read_to_end(buffer).map_err(unreadable)?;
+    Ok(read < BLOCK_BYTES)
+}
+
+/// Cuts the buffer between rows. Unless it is the last, its end waits for the next block.
+fn stretches(mut rest: &[u8], is_last: bool) -> Vec<&[u8]> {
+    let margin = if is_last { 0 } else { LONGEST_QUOTE };
+    let mut stretches = Vec::new();
+    while !rest.is_empty() {
+        let target = rest.len().min(STRETCH_BYTES);
+        let line_end = memchr2(b'\n', b'\r', &rest[target..]).map_or(rest.len(), |i| target + i);
+        // Only quotes make it necessary to walk from row to row.
+        let mut end = if memchr(b'"', &rest[..line_end]).is_some() { 0 } else { target - 1 };
+        while end < target {
+            end += Line::first(&rest[end..]).len;
+        }
+        if end + margin > rest.len() {
+            break;
+        }
+        stretches.extend(rest.split_off(..end));
+    }
+    stretches
+}
+
+fn refuse_line(Note { line, text, width, .. }: &Note, layout: &Layout<'_>) -> Result<Record> {
+    if *width == layout.kinds.len() {
+        refuse!(
+            "line {line}: '{text}' stands among the rows but is not numbers; correct it, put # \
+             before it, or name a missing-value mark with --missing"
+        );
+    }
+    refuse!(
+        "line {line}: '{text}' has {}, but the table has {}; correct it or put # before it",
+        counted(*width, "cell"),
+        counted(layout.kinds.len(), "column")
+    )
+}
+
+fn finish(
+    rows: Rows,
+    layout: &Layout<'_>,
+    preamble: &[u8],
+    reading: &mut Reading<'_>,
+) -> Result<Record> {
+    let Rows { columns, rows, lines, mut empty_rows, notes, first_short_line, .. } = rows;
+    empty_rows.retain(|&row| row < rows);
+    let columns = columns.into_iter().enumerate().map(|(i, cells)| column(cells, i, rows, layout));
+    let mut record =
+        Record { columns: columns.collect(), rows, lines, empty_rows, ..Record::default() };
+    let prose = preamble.split(|byte| b"\r\n".contains(byte));
+    let prose = prose.chain(notes.iter().map(|note| note.text.as_bytes()));
+    record.marks.extend(prose.filter_map(declared_mark));
+    let is_year_table = reading.params.time.is_none() && year_table::is_year_table(&record);
+    match notes.first() {
+        // NOAA puts the missing-value mark on a line of its own below the last year.
+        Some(note) if is_year_table && note.is_numeric && note.width == 1 => {
+            record.marks.extend(layout.spelling.number(note.text.as_bytes()));
+        }
+        Some(note) if note.is_numeric => return refuse_line(note, layout),
+        Some(Note { line, text, .. }) => {
+            reading
+                .notice(format!("skipped the notes below the table, from line {line}: '{text}'"));
+        }
+        None => {}
+    }
+    if let Some(line) = first_short_line {
+        if layout.delimiter == split::SPACES
+            && !(is_year_table && line == record.lines.number(rows - 1))
+        {
+            refuse!("line {line} has fewer cells than the others; write NaN for a missing value");
+        }
+        reading.notice(format!("short rows, the first on line {line}, end in missing values"));
+    }
+    if is_year_table {
+        return year_table::unfold(&record, reading.source.stem());
+    }
+    layout.notice().into_iter().for_each(|notice| reading.notice(notice));
+    Ok(record)
+}
+
+fn column(cells: Cells, index: usize, rows: usize, layout: &Layout<'_>) -> Column {
+    let Cells { mut values, bad, first_bad } = cells;
+    let is_mostly_text = bad > 0 && bad > values.iter().filter(|value| !value.is_nan()).count();
+    let kind = match layout.kinds[index] {
+        Kind::Number | Kind::Text if layout.header.text_columns.contains(&index) => Kind::Text,
+        Kind::Text if is_mostly_text => Kind::Text,
+        Kind::Text => Kind::Number,
+        other => other,
+    };
+    values.resize(if kind == Kind::Text { 0 } else { rows }, f64::NAN);
+    let name = layout.header.names[index].clone();
+    let title = if name.is_empty() { (index + 1).to_string() } else { format!("'{name}'") };
+    let expected = match kind {
+        Kind::Number | Kind::Text => "a finite number; correct it, or name it with --missing",
+        Kind::Flag => "true or false; correct it",
+        _ => "a valid time written like the others; correct it",
+    };
+    let problem = first_bad
+        .map(|(line, cell)| format!("line {line}, column {title}: '{cell}' is not {expected}"));
+    Column { kind, problem, ..Column::new(name, values) }
+}

@@ -1,0 +1,209 @@
+//! The rows of one stretch of a table. Stretches are parsed side by side and then appended.
+
+use super::cell::{finite, is_wordy};
+use super::layout::{Fit, Layout};
+use super::split::{Line, SPACES, is_comment, line_end_len, split};
+use crate::Decimal;
+use crate::message::excerpt;
+use crate::record::{Kind, Lines};
+
+const SUMMARY_WORDS: [&str; 8] = ["total", "totals", "sum", "mean", "average", "min", "max", "std"];
+
+/// Only the first notes can matter.
+const KEPT_NOTES: usize = 50;
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Cells {
+    /// Shorter than the table if the last cells are missing, so that text takes no memory.
+    pub values: Vec<f64>,
+    pub bad: usize,
+    /// The line and text of the first bad cell.
+    pub first_bad: Option<(usize, String)>,
+}
+
+impl Cells {
+    fn push(&mut self, row: usize, value: f64) {
+        if self.values.len() < row {
+            self.values.resize(row, f64::NAN);
+        }
+        self.values.push(value);
+    }
+}
+
+/// A line that is not a row.
+#[derive(Debug)]
+pub(super) struct Note {
+    /// The number of rows above it.
+    pub row: usize,
+    pub line: usize,
+    pub text: String,
+    pub width: usize,
+    /// Whether it would be a row if it had the right number of cells.
+    pub is_numeric: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Rows {
+    pub columns: Vec<Cells>,
+    pub rows: usize,
+    /// The number of the next line.
+    pub line: usize,
+    pub lines: Lines,
+    pub empty_rows: Vec<usize>,
+    pub notes: Vec<Note>,
+    pub first_short_line: Option<usize>,
+}
+
+impl Rows {
+    pub(super) fn new(layout: &Layout<'_>, line: usize) -> Self {
+        Self { columns: vec![Cells::default(); layout.kinds.len()], line, ..Self::default() }
+    }
+
+    /// Parses whole lines, which are counted from 0.
+    pub(super) fn parse(mut bytes: &[u8], layout: &Layout<'_>) -> Self {
+        let mut rows = Self::new(layout, 0);
+        let is_plain = layout.spelling.decimal == Decimal::Point
+            && layout.kinds.iter().all(|&kind| kind == Kind::Number);
+        let mut numbers = vec![0.0; layout.kinds.len()];
+        let (mut cells, mut values) = (Vec::new(), Vec::new());
+        while !bytes.is_empty() {
+            if is_plain && let Some(len) = plain_row(bytes, layout.delimiter, &mut numbers) {
+                let columns = rows.columns.iter_mut().zip(&numbers);
+                columns.for_each(|(column, &number)| column.push(rows.rows, number));
+                rows.end_row();
+                (bytes, rows.line) = (&bytes[len..], rows.line + 1);
+                continue;
+            }
+            let line = Line::first(bytes);
+            if !is_comment(line.text) {
+                split(line.text, layout.delimiter, &mut cells);
+                rows.add_line(line.text, &cells, &mut values, layout);
+            }
+            (bytes, rows.line) = (&bytes[line.len..], rows.line + line.height);
+        }
+        rows
+    }
+
+    fn add_line(
+        &mut self,
+        text: &[u8],
+        cells: &[&[u8]],
+        values: &mut Vec<Option<f64>>,
+        layout: &Layout<'_>,
+    ) {
+        let width = layout.kinds.len();
+        let mut fit = Fit::default();
+        values.clear();
+        for (&kind, cell) in layout.kinds.iter().zip(cells) {
+            let value = layout.spelling.value(kind, cell);
+            fit.add(kind, cell, value);
+            values.push(value);
+        }
+        let is_long = cells.iter().skip(width).any(|cell| !cell.is_empty());
+        let is_short = cells.len() < width;
+        if fit.good + fit.bad + fit.marked == 0 && !is_long {
+            // A blank line is an empty cell only if there is one column.
+            let is_row = !is_short && (width > 1 || !text.starts_with(b" "));
+            return self.empty_rows.extend(is_row.then_some(self.rows));
+        }
+        if fit.bad > 0 && is_repeated_header(text, cells, layout) {
+            return;
+        }
+        // Between spaces there is no telling which cell is absent.
+        let can_pad = layout.delimiter != SPACES || layout.is_year_table;
+        let is_ragged = is_long || (is_short && !(can_pad && cells.len() > 1 && fit.bad == 0));
+        if is_ragged || (fit.bad > 0 && is_prose(cells, values, &fit, layout)) {
+            let is_numeric = fit.good > fit.bad && values[0].is_some();
+            return self.add_note(text, cells.len(), is_numeric);
+        }
+        if is_short {
+            self.first_short_line.get_or_insert(self.line);
+        }
+        self.add_row(cells, values);
+    }
+
+    fn add_row(&mut self, cells: &[&[u8]], values: &[Option<f64>]) {
+        for ((column, value), cell) in self.columns.iter_mut().zip(values).zip(cells) {
+            match value {
+                Some(value) if value.is_nan() => {}
+                Some(value) => column.push(self.rows, *value),
+                None => {
+                    column.bad += 1;
+                    column.first_bad.get_or_insert_with(|| (self.line, excerpt(cell)));
+                }
+            }
+        }
+        self.end_row();
+    }
+
+    fn add_note(&mut self, text: &[u8], width: usize, is_numeric: bool) {
+        if self.notes.len() < KEPT_NOTES {
+            let (row, line, text) = (self.rows, self.line, excerpt(text));
+            self.notes.push(Note { row, line, text, width, is_numeric });
+        }
+    }
+
+    fn end_row(&mut self) {
+        self.lines.push(self.rows, self.line);
+        self.rows += 1;
+    }
+
+    /// Adds the stretch that follows.
+    pub(super) fn append(&mut self, next: Self) {
+        let (rows, line) = (self.rows, self.line);
+        for (column, more) in self.columns.iter_mut().zip(next.columns) {
+            if !more.values.is_empty() {
+                column.values.resize(rows, f64::NAN);
+                column.values.extend(more.values);
+            }
+            column.bad += more.bad;
+            if column.first_bad.is_none() {
+                column.first_bad = more.first_bad.map(|(at, cell)| (line + at, cell));
+            }
+        }
+        self.lines.append(&next.lines, rows, line);
+        self.empty_rows.extend(next.empty_rows.iter().map(|row| rows + row));
+        let moved = |note: Note| Note { row: rows + note.row, line: line + note.line, ..note };
+        self.notes.extend(next.notes.into_iter().map(moved));
+        self.first_short_line = self.first_short_line.or(next.first_short_line.map(|at| line + at));
+        (self.rows, self.line) = (rows + next.rows, line + next.line);
+    }
+}
+
+/// Reads a line of nothing but numbers in one pass, and returns its length.
+fn plain_row(bytes: &[u8], delimiter: u8, numbers: &mut [f64]) -> Option<usize> {
+    let is_padding = |byte: u8| byte == b' ' || (byte == b'\t' && delimiter == SPACES);
+    let skip_padding = |at: usize| at + bytes[at..].iter().take_while(|&&b| is_padding(b)).count();
+    let mut at = 0;
+    for (index, number) in numbers.iter_mut().enumerate() {
+        if index > 0 {
+            at += (*bytes.get(at)? == delimiter).then_some(1)?;
+        }
+        at = skip_padding(at);
+        let (value, len): (f64, _) = fast_float2::parse_partial(&bytes[at..]).ok()?;
+        *number = value.is_finite().then_some(value)?;
+        at += len;
+    }
+    at = skip_padding(at);
+    Some(line_end_len(&bytes[at..])).filter(|&len| len > 0).map(|len| at + len)
+}
+
+fn is_repeated_header(text: &[u8], cells: &[&[u8]], layout: &Layout<'_>) -> bool {
+    // Files that were joined end to end keep their byte-order marks.
+    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii();
+    let names = layout.header.names.iter().map(|name| name.as_bytes());
+    names.eq(cells.iter().copied()) || layout.above.iter().take(200).any(|l| l.trim_ascii() == text)
+}
+
+/// Tells a note or a row of totals from a row with a bad cell.
+fn is_prose(cells: &[&[u8]], values: &[Option<f64>], fit: &Fit, layout: &Layout<'_>) -> bool {
+    let first = cells[0].strip_suffix(b":").unwrap_or(cells[0]);
+    let is_summary = SUMMARY_WORDS.iter().any(|word| first.eq_ignore_ascii_case(word.as_bytes()));
+    let is_undated =
+        matches!(layout.kinds[0], Kind::Date(_)) && !first.iter().any(u8::is_ascii_digit);
+    let is_sentence =
+        first.split(|&byte| byte == b' ').filter(|word| finite(word).is_none()).count() > 2;
+    values[0].is_none()
+        && (is_wordy(first) || is_sentence)
+        && (fit.bad > fit.good || is_summary || is_undated)
+}

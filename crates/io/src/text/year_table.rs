@@ -1,0 +1,49 @@
+//! Tables with a row for each year and a column for each month.
+
+use entrograph_core::Result;
+
+use crate::record::{Column, Kind, Record};
+use crate::time::{Clock, is_year, month_number};
+
+/// Running three-month seasons, each of which stands for its middle month.
+const SEASONS: [&str; 12] =
+    ["djf", "jfm", "fma", "mam", "amj", "mjj", "jja", "jas", "aso", "son", "ond", "ndj"];
+
+pub(super) fn is_year_table(record: &Record) -> bool {
+    let [years, rest @ ..] = &record.columns[..] else { return false };
+    let Some(months) = rest.get(..12) else { return false };
+    let is_month = |(column, month): (&Column, u8)| {
+        month_number(column.name.as_bytes()) == Some(month)
+            || column.name.parse() == Ok(month)
+            || column.name.eq_ignore_ascii_case(SEASONS[usize::from(month) - 1])
+    };
+    let has_years = years.kind == Kind::Number && !years.values.is_empty();
+    if months.iter().zip(1..).all(is_month) {
+        return has_years && years.values.iter().all(|y| y.fract() == 0.0 && y.abs() < 1e4);
+    }
+    // A thirteenth column is the annual mean. In a table of months, years would repeat.
+    has_years
+        && rest.len() <= 13
+        && months.iter().all(|column| column.name.is_empty())
+        && years.values.iter().all(|&year| is_year(year) && year.fract() == 0.0)
+        && 2 * years.values.windows(2).filter(|y| y[0] == y[1]).count() < record.rows
+}
+
+/// The table as one monthly series.
+pub(super) fn unfold(table: &Record, name: String) -> Result<Record> {
+    let (years, months) = (&table.columns[0], &table.columns[1..=12]);
+    table.columns[..=12].iter().try_for_each(Column::check)?;
+    let mut order: Vec<_> = (0..table.rows).collect();
+    order.sort_by(|&a, &b| years.values[a].total_cmp(&years.values[b]));
+    let mut record =
+        Record { rows: 12 * table.rows, clock: Some(Clock::months()), ..Record::default() };
+    let mut values = Vec::new();
+    for row in order {
+        for (month, column) in months.iter().enumerate() {
+            record.lines.push(values.len(), table.lines.number(row));
+            record.stamps.push(12.0 * years.values[row] + month as f64);
+            values.push(column.values.get(row).copied().unwrap_or(f64::NAN));
+        }
+    }
+    Ok(Record { columns: vec![Column::new(name, values)], marks: table.marks.clone(), ..record })
+}

@@ -1,0 +1,208 @@
+//! Dates in the spellings that people and spreadsheets use.
+
+use super::{Calendar, DAY};
+
+const MONTHS: [&str; 12] = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+];
+const WEEKDAYS: [&str; 7] =
+    ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+
+/// What a date leaves open, for its whole column to settle.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct DateStyle {
+    /// Day and month may be either way round; the stamp is that of [`Unordered`].
+    pub open_order: bool,
+    /// The year has two digits, and is taken to be 20xx for now.
+    pub open_century: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct ParsedDate {
+    /// Seconds since 1970, in UTC if the text gives an offset.
+    pub stamp: f64,
+    pub style: DateStyle,
+    pub has_day: bool,
+    pub has_time: bool,
+}
+
+/// A date such as 01/02/2024, which passes as a stamp in a year of 32 by 32 days.
+pub(super) struct Unordered {
+    pub year: i32,
+    pub fields: [u8; 2],
+    pub seconds: f64,
+}
+
+impl Unordered {
+    fn pack(year: i32, [first, second]: [u8; 2]) -> f64 {
+        f64::from((year - 2000) * 1024 + i32::from(first) * 32 + i32::from(second)) * DAY
+    }
+
+    pub(super) fn unpack(stamp: f64) -> Self {
+        let days = (stamp / DAY).floor() as i32;
+        let fields = [(days >> 5 & 31) as u8, (days & 31) as u8];
+        Self { year: 2000 + (days >> 10), fields, seconds: stamp - f64::from(days) * DAY }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Field {
+    /// A number and how many digits it has.
+    Digits(u32, usize),
+    Month(u8),
+}
+
+/// 1 to 12 for the English name of a month, or for three or more of its first letters.
+pub(crate) fn month_number(word: &[u8]) -> Option<u8> {
+    MONTHS.iter().position(|name| abbreviates(word, name)).map(|index| index as u8 + 1)
+}
+
+fn abbreviates(word: &[u8], name: &str) -> bool {
+    word.len() >= 3
+        && name.as_bytes().get(..word.len()).is_some_and(|s| s.eq_ignore_ascii_case(word))
+}
+
+/// Takes up to nine digits off the front.
+fn digits(text: &mut &[u8]) -> Option<(u32, usize)> {
+    let len = text.iter().take(9).take_while(|byte| byte.is_ascii_digit()).count();
+    let value = text.split_off(..len)?.iter().fold(0, |sum, d| 10 * sum + u32::from(d - b'0'));
+    (len > 0).then_some((value, len))
+}
+
+pub(crate) fn parse_date(text: &[u8]) -> Option<ParsedDate> {
+    use Field::{Digits, Month};
+    let (fields, count, time) = date_fields(text)?;
+    let dotted = text[..text.len() - time.len()].contains(&b'.');
+    let (mut open_order, mut has_day) = (false, true);
+    let ((year, year_digits), month, day) = match fields[..count] {
+        [Digits(y, 4), Digits(m, 1..=2), Digits(d, 1..=2)] => ((y, 4), m, d),
+        [Digits(y, 4), Month(m), Digits(d, 1..=2)] => ((y, 4), m.into(), d),
+        [Digits(d, 1..=2), Month(m), Digits(y, len @ (2 | 4))]
+        | [Month(m), Digits(d, 1..=2), Digits(y, len @ (2 | 4))] => ((y, len), m.into(), d),
+        [Digits(d, 1..=2), Digits(m, 1..=2), Digits(y, len @ (2 | 4))] => {
+            // With dots, the day comes first everywhere.
+            open_order = !dotted;
+            ((y, len), m, d)
+        }
+        [Digits(packed, 8)] if !time.is_empty() => {
+            ((packed / 10_000, 4), packed / 100 % 100, packed % 100)
+        }
+        [a, b] if time.is_empty() => {
+            has_day = false;
+            match (a, b) {
+                (Digits(y, 4), Digits(m, 1..=2)) | (Digits(m, 1..=2), Digits(y, 4)) if !dotted => {
+                    ((y, 4), m, 1)
+                }
+                (Digits(y, 4), Month(m)) => ((y, 4), m.into(), 1),
+                (Month(m), Digits(y, len @ (2 | 4))) => ((y, len), m.into(), 1),
+                _ => return None,
+            }
+        }
+        _ => return None,
+    };
+    let style = DateStyle { open_order, open_century: year_digits == 2 };
+    let year = year as i32 + if style.open_century { 2000 } else { 0 };
+    let (month, day) = (month as u8, day as u8);
+    let seconds = if time.is_empty() { 0.0 } else { time_with_zone(time, !open_order)? };
+    let mut midnight = Calendar::Gregorian.stamp(year, month, day);
+    if open_order {
+        let either_way = midnight.or_else(|| Calendar::Gregorian.stamp(year, day, month));
+        midnight =
+            either_way.filter(|_| seconds < DAY).map(|_| Unordered::pack(year, [day, month]));
+    }
+    Some(ParsedDate { stamp: midnight? + seconds, style, has_day, has_time: !time.is_empty() })
+}
+
+/// The numbers and month names of the date, how many they are, and the time that follows.
+fn date_fields(mut text: &[u8]) -> Option<([Field; 3], usize, &[u8])> {
+    let (mut fields, mut count) = ([Field::Month(0); 3], 0);
+    let mut spaced_numbers = false;
+    while let Some(&byte) = text.first() {
+        let before = text;
+        let field = if byte.is_ascii_digit() {
+            let (value, len) = digits(&mut text)?;
+            if text.first() == Some(&b':') {
+                text = before;
+                break;
+            }
+            Field::Digits(value, len)
+        } else if byte.is_ascii_alphabetic() {
+            let word =
+                text.split_off(..text.iter().take_while(|b| b.is_ascii_alphabetic()).count())?;
+            match word {
+                b"T" | b"M" | b"m" | b"st" | b"nd" | b"rd" | b"th" if count > 0 => continue,
+                b"Q" | b"q" => {
+                    let (quarter @ 1..=4, _) = digits(&mut text)? else { return None };
+                    Field::Month(3 * quarter as u8 - 2)
+                }
+                _ if count == 0 && WEEKDAYS.iter().any(|name| abbreviates(word, name)) => continue,
+                _ => Field::Month(month_number(word)?),
+            }
+        } else {
+            let is_inner = matches!(byte, b'-' | b'/' | b'.') && count > 0;
+            let is_gap = matches!(byte, b' ' | b',');
+            text = text.get(1..).filter(|_| is_inner || is_gap)?;
+            spaced_numbers |=
+                is_gap && count < 3 && !text.get(..3).is_some_and(|t| t.contains(&b':'));
+            continue;
+        };
+        *fields.get_mut(count)? = field;
+        count += 1;
+    }
+    // `1950 1 23` is three cells, not a date.
+    let has_name = fields[..count].iter().any(|field| matches!(field, Field::Month(_)));
+    (has_name || !spaced_numbers).then_some((fields, count, text))
+}
+
+/// Seconds since midnight of `H:MM`, `H:MM:SS` or `H:MM:SS.fff`, with or without AM or PM.
+pub(crate) fn parse_time_of_day(text: &[u8]) -> Option<f64> {
+    time_with_zone(text, false)
+}
+
+fn time_with_zone(mut text: &[u8], allows_offset: bool) -> Option<f64> {
+    let sixtieth = |text: &mut &[u8]| {
+        *text = text.strip_prefix(b":")?;
+        digits(text)
+            .filter(|&(value, len)| value < 60 && len == 2)
+            .map(|(value, _)| f64::from(value))
+    };
+    let (hour, _) = digits(&mut text)?;
+    let mut seconds = 60.0 * sixtieth(&mut text)?;
+    if text.starts_with(b":") {
+        seconds += sixtieth(&mut text)?;
+    }
+    if let [b'.' | b',', fraction @ ..] = text {
+        text = fraction;
+        let (value, len) = digits(&mut text)?;
+        seconds += f64::from(value) / 10f64.powi(len as i32);
+    }
+    let hours = match text.trim_ascii() {
+        b"" | b"Z" | b"UTC" | b"GMT" => f64::from(hour),
+        b"AM" | b"am" if hour <= 12 => f64::from(hour % 12),
+        b"PM" | b"pm" if hour <= 12 => f64::from(hour % 12 + 12),
+        [sign @ (b'+' | b'-'), offset @ ..] if allows_offset => {
+            let mut offset = offset;
+            let minutes = match digits(&mut offset)? {
+                (packed, 4) => f64::from(packed / 100 * 60 + packed % 100),
+                (hours, 2) if offset.is_empty() => f64::from(60 * hours),
+                (hours, 1..=2) => f64::from(60 * hours) + sixtieth(&mut offset)?,
+                _ => return None,
+            };
+            seconds -= 60.0 * if *sign == b'+' { minutes } else { -minutes };
+            offset.is_empty().then_some(f64::from(hour))?
+        }
+        _ => return None,
+    };
+    (hour < 1000).then_some(3600.0 * hours + seconds)
+}

@@ -1,0 +1,158 @@
+//! From the columns of one file to its time, its mask, its trials and its named variables.
+
+use std::collections::HashSet;
+
+use entrograph_core::{Result, find_column};
+
+use crate::formats::Reading;
+use crate::marks;
+use crate::message::{counted, listed, refuse, rounded};
+use crate::record::{Column, Kind, Record, Role};
+use crate::time::take_time;
+
+/// Leaves only variables, mask and trial among the columns. Returns those that were set aside.
+pub(crate) fn sort_out(record: &mut Record, reading: &mut Reading<'_>) -> Result<Vec<Column>> {
+    let params = reading.params;
+    for (role, name) in [(Role::Mask, &params.mask), (Role::Trial, &params.trial)] {
+        let Some(name) = name else { continue };
+        match find_column(&record.names(), name) {
+            Ok(index) => record.columns[index].role = role,
+            Err(error) if reading.is_alone => return Err(error),
+            Err(_) => {}
+        }
+    }
+    let is_unused = |c: &Column| c.name.is_empty() && c.role == Role::Variable && c.is_empty();
+    if params.time.is_none() {
+        record.columns.retain(|column| !is_unused(column));
+    }
+    if record.clock.is_none() {
+        take_time(record, reading)?;
+    }
+    record.columns.retain(|column| !is_unused(column));
+    if params.no_time {
+        (record.clock, record.stamps) = (None, Vec::new());
+    } else if record.clock.is_none() {
+        empty_rows_to_gaps(record, reading);
+    }
+    remove_marks(record, reading)?;
+    let is_aside =
+        |c: &mut Column| c.role == Role::Variable && (c.kind != Kind::Number || c.is_empty());
+    let aside: Vec<_> = record.columns.extract_if(.., is_aside).collect();
+    let (empty, text): (Vec<_>, Vec<_>) = aside.iter().partition(|c| c.kind == Kind::Number);
+    for (columns, what) in [(&text, "text"), (&empty, "no values")] {
+        if !columns.is_empty() {
+            let names = listed(columns.iter().map(|column| &column.name));
+            reading.notice(format!("set aside for holding {what}: {names}"));
+        }
+    }
+    if record.columns.is_empty() {
+        match text.iter().find_map(|column| column.problem.as_ref()) {
+            Some(problem) => refuse!("no column holds numbers; {problem}"),
+            None => refuse!("no column holds measurements"),
+        }
+    }
+    for column in record.columns.iter_mut().filter(|column| column.role != Role::Variable) {
+        column.check()?;
+        column.values.resize(record.rows, f64::NAN);
+        complete(column);
+    }
+    name_variables(record, reading);
+    Ok(aside)
+}
+
+/// Makes a mask 0 or 1, and carries each trial label down to the next.
+fn complete(column: &mut Column) {
+    let mut last = 0.0;
+    for value in &mut column.values {
+        last = match column.role {
+            Role::Mask => f64::from(!value.is_nan() && *value != 0.0),
+            _ if value.is_nan() => last,
+            _ => *value,
+        };
+        *value = last;
+    }
+}
+
+/// Without times, an empty row may be a missing step, and closing it up would shift the rest.
+fn empty_rows_to_gaps(record: &mut Record, reading: &mut Reading<'_>) {
+    let empty = std::mem::take(&mut record.empty_rows);
+    let is_double_spaced =
+        empty.len() + 1 >= record.rows && empty.iter().copied().eq(1..record.rows);
+    let Some(&first) = empty.first().filter(|_| !is_double_spaced) else { return };
+    let (count, place) = (counted(empty.len(), "empty row"), record.lines.place(first));
+    reading.notice(format!("{count} taken as missing values, the first above {place}"));
+    let slots = (0..record.rows).map(|row| row + empty.partition_point(|&above| above <= row));
+    record.spread(record.rows + empty.len(), slots);
+}
+
+fn remove_marks(record: &mut Record, reading: &mut Reading<'_>) -> Result<()> {
+    let params = reading.params;
+    let known: Vec<f64> = marks::given(params).chain(record.marks.iter().copied()).collect();
+    let mut guessed: Vec<(f64, usize)> = Vec::new();
+    for column in
+        record.columns.iter_mut().filter(|c| c.kind == Kind::Number && c.role == Role::Variable)
+    {
+        reading.control.check()?;
+        known.iter().for_each(|&mark| _ = marks::remove(&mut column.values, mark));
+        if let Some(row) = column.values.iter().position(|value| value.is_infinite()) {
+            let place = record.lines.place(row);
+            column.problem = Some(format!(
+                "{place} holds an infinite value; correct it, or give --missing {}",
+                column.values[row]
+            ));
+        }
+        let found = if params.keep_marks { Vec::new() } else { marks::undeclared(&column.values) };
+        for mark in found {
+            let count = marks::remove(&mut column.values, mark);
+            match guessed.iter_mut().find(|(seen, _)| *seen == mark) {
+                Some((_, total)) => *total += count,
+                None => guessed.push((mark, count)),
+            }
+        }
+    }
+    for (mark, count) in guessed {
+        let (mark, count) = (rounded(mark, 7), counted(count, "cell"));
+        reading
+            .notice(format!("{mark} is taken to mean missing, in {count}; --keep-marks keeps it"));
+    }
+    Ok(())
+}
+
+fn name_variables(record: &mut Record, reading: &mut Reading<'_>) {
+    let mut variables: Vec<_> =
+        record.columns.iter_mut().filter(|c| c.role == Role::Variable).collect();
+    let is_single = variables.len() == 1;
+    for (index, column) in variables.iter_mut().enumerate() {
+        let is_unnamed = column.name.is_empty();
+        let own =
+            if is_unnamed { (index + 1).to_string() } else { std::mem::take(&mut column.name) };
+        let stem = (is_unnamed && !reading.is_alone).then(|| reading.source.stem());
+        column.name = match reading.source.name().map(str::to_owned).or(stem) {
+            Some(name) if is_single => name,
+            Some(name) => format!("{name}.{own}"),
+            None => own,
+        };
+    }
+    let renamed = make_unique(variables);
+    if !renamed.is_empty() {
+        reading.notice(format!("names that repeat were numbered: {}", listed(renamed)));
+    }
+}
+
+/// Numbers each name that was used before, as `ANOM_2`; returns the new names.
+pub(crate) fn make_unique(columns: Vec<&mut Column>) -> Vec<String> {
+    let taken: HashSet<_> = columns.iter().map(|column| column.name.clone()).collect();
+    let (mut uses, mut renamed) = (std::collections::HashMap::new(), Vec::new());
+    for column in columns {
+        let count = uses.entry(column.name.clone()).or_insert(0);
+        *count += 1;
+        if *count > 1 {
+            while taken.contains(&format!("{}_{count}", column.name)) {
+                *count += 1;
+            }
+            column.name = format!("{}_{count}", column.name);
+            renamed.push(column.name.clone());
+        }
+    }
+    renamed
+}
