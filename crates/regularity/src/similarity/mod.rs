@@ -2,6 +2,7 @@
 
 mod direct;
 mod shapes;
+mod spectral;
 
 use entrograph_core::{Control, Result};
 use entrograph_neighbors::Matches;
@@ -9,6 +10,7 @@ use entrograph_numerics::simd;
 
 use self::direct::{LEAST_EXPONENT, sum_directly};
 use self::shapes::Shapes;
+use self::spectral::sum_spectrally;
 use crate::input::Prepared;
 
 /// A total below this is made of similarities that have underflowed.
@@ -44,6 +46,11 @@ fn total_for_length(
     let second = prepared.second.as_ref().map(|t| Shapes::new(t, length, decay)).transpose()?;
     if first.all_equal_to(second.as_ref().unwrap_or(&first)) {
         return control.advance(first.len()).map(|()| pairs);
+    }
+    if decay.exponent == 2.0
+        && let Some(total) = sum_spectrally(simd::level(), &first, second.as_ref(), control)?
+    {
+        return control.advance(first.len()).map(|()| total);
     }
     let sum = |cutoff, control| {
         sum_directly(simd::level(), &first, second.as_ref(), decay.exponent, cutoff, control)
