@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::rank_set::RankSet;
+use super::rank_set::{Counter, RankSet};
 
 /// The number of templates that one row of bits stands for.
 pub(super) const BLOCK: usize = 512;
@@ -60,8 +60,9 @@ impl AxisTable {
     pub(super) fn load<S: Simd>(&mut self, simd: S, ranks: &[u32]) {
         self.members.assign(ranks);
         let mut order = [0u16; BLOCK];
+        let members = self.members.counter();
         for (position, &rank) in ranks.iter().enumerate() {
-            order[self.members.below(rank) as usize % BLOCK] = position as u16;
+            order[members.below(rank) as usize % BLOCK] = position as u16;
         }
         self.lowest.resize(ranks.len() + 1, Row::EMPTY);
         let mut flags = Row::EMPTY.load(simd);
@@ -72,10 +73,29 @@ impl AxisTable {
         }
     }
 
+    /// A borrowed form, which inner loops can keep in registers.
+    #[inline(always)]
+    pub(super) fn lookup(&self) -> Lookup<'_> {
+        Lookup { members: self.members.counter(), lowest: &self.lowest }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Lookup<'a> {
+    members: Counter<'a>,
+    lowest: &'a [Row],
+}
+
+impl Lookup<'_> {
+    /// The templates whose rank within the slab is below `bound`.
+    #[inline(always)]
+    pub(super) fn below<S: Simd>(self, simd: S, bound: u16) -> u64x8<S> {
+        self.lowest[self.members.below(bound.into()) as usize].load(simd)
+    }
+
     /// The templates whose rank within the slab is at least `low` and below `high`.
     #[inline(always)]
-    pub(super) fn within<S: Simd>(&self, simd: S, [low, high]: [u16; 2]) -> u64x8<S> {
-        let (low, high) = (self.members.below(low.into()), self.members.below(high.into()));
-        self.lowest[low as usize].load(simd) ^ self.lowest[high as usize].load(simd)
+    pub(super) fn within<S: Simd>(self, simd: S, [low, high]: [u16; 2]) -> u64x8<S> {
+        self.below(simd, low) ^ self.below(simd, high)
     }
 }

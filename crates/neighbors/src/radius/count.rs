@@ -4,9 +4,10 @@ use entrograph_core::{Control, Result};
 use entrograph_numerics::{map_tasks, simd};
 use fearless_simd::{Level, dispatch};
 
-use super::layout::{Slab, Space, arrange_slab, slab_len};
+use super::batch::{Batch, Packed};
+use super::layout::{SLAB_AXIS, Slab, Space, arrange_slab};
 use super::repeats::Repeats;
-use super::sweep::{Batch, Packed, sweep_slab};
+use super::sweep::sweep_slab;
 use super::templates::Templates;
 
 /// Below this many time steps, waking other threads costs more than it saves.
@@ -100,7 +101,7 @@ impl<'a> Search<'a> {
         control.check()?;
         let space = Space::new(first, second, radius);
         let arrange = |starts: &[u32]| {
-            let slabs: Vec<&[u32]> = starts.chunks(slab_len(starts.len())).collect();
+            let slabs: Vec<&[u32]> = starts.chunks(space.slab_len(starts.len())).collect();
             map_tasks(slabs.len(), space.steps() >= LEAST_PARALLEL_STEPS, |index| {
                 control.check()?;
                 Ok(dispatch!(level, simd => arrange_slab(simd, &space, slabs[index])))
@@ -162,8 +163,9 @@ impl<'a> Search<'a> {
         })?;
         for (slab, totals) in self.queries.iter().zip(totals) {
             let totals = totals.into_inner().unwrap_or_else(PoisonError::into_inner);
-            for (&start, counts) in slab.starts.iter().zip(totals) {
-                visit(counts, self.copies.as_ref().map_or(1, |copies| copies[start as usize]));
+            for (&rank, counts) in slab.ranks[SLAB_AXIS].iter().zip(totals) {
+                let start = || self.space.near.order()[rank as usize] as usize;
+                visit(counts, self.copies.as_ref().map_or(1, |copies| copies[start()]));
             }
         }
         Ok(())

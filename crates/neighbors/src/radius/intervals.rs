@@ -1,3 +1,4 @@
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use entrograph_numerics::{ranks_from_order, sort_order};
@@ -20,8 +21,8 @@ use entrograph_numerics::{ranks_from_order, sort_order};
 pub struct RankIntervals {
     order: Vec<u32>,
     ranks: Vec<u32>,
-    starts: Vec<u32>,
-    ends: Vec<u32>,
+    /// The start and the end of each rank's interval.
+    bounds: Vec<[u32; 2]>,
 }
 
 impl RankIntervals {
@@ -29,15 +30,15 @@ impl RankIntervals {
     /// near nothing, not even itself.
     pub fn new(values: &[f64], radius: f64) -> Self {
         let order = sort_order(values);
-        let sorted: Vec<f64> = order.iter().map(|&index| values[index as usize]).collect();
+        let value = |&index: &u32| values[index as usize];
         // Whatever is not finite sorts to the two ends.
-        let first = sorted.iter().take_while(|value| !value.is_finite()).count();
-        let finite = first..first + sorted[first..].partition_point(|value| value.is_finite());
-        let mut ends = vec![0; values.len()];
-        find_ends(&sorted[..finite.end], first, radius, &mut ends);
-        let mut starts = vec![0; values.len()];
-        mirror_ends(&ends, finite, &mut starts);
-        Self { ranks: ranks_from_order(&order), order, starts, ends }
+        let first = order.iter().take_while(|index| !value(index).is_finite()).count();
+        let finite = first..first + order[first..].partition_point(|i| value(i).is_finite());
+        let sorted: Vec<f64> = order[finite.clone()].iter().map(value).chain([f64::NAN]).collect();
+        let mut bounds = vec![[0; 2]; values.len()];
+        find_bounds(&sorted, radius.max(0.0), first, bounds[finite].as_flattened_mut());
+        drop(sorted);
+        Self { ranks: ranks_from_order(&order), order, bounds }
     }
 
     /// The index of the value at each rank.
@@ -59,33 +60,46 @@ impl RankIntervals {
     /// The ranks of the values near the one at `rank`. Both bounds rise with the rank.
     #[inline]
     pub fn interval_of_rank(&self, rank: u32) -> Range<u32> {
-        self.starts[rank as usize]..self.ends[rank as usize]
+        let [start, end] = self.bounds[rank as usize];
+        start..end
     }
 }
 
-/// Walks two pointers up the values. Which one moves is unpredictable, so there is no branch.
-fn find_ends(sorted: &[f64], first: usize, radius: f64, ends: &mut [u32]) {
-    let (mut rank, mut end) = (first, first);
-    while end < sorted.len() && rank < sorted.len() {
-        let near = sorted[end] - sorted[rank] <= radius;
-        ends[rank] = end as u32;
-        end += usize::from(near);
-        rank += usize::from(!near);
-    }
-    ends[rank..sorted.len()].fill(sorted.len() as u32);
-}
-
-/// Nearness is symmetric: an interval starts after all the ranks whose own interval ends too soon.
-fn mirror_ends(ends: &[u32], finite: Range<usize>, starts: &mut [u32]) {
-    for rank in finite.clone() {
-        if (ends[rank] as usize) < finite.end {
-            starts[ends[rank] as usize] = rank as u32 + 1;
+/// Fills in the start and the end of each interval, for `sorted` values that begin at rank `first`
+/// and are followed by a NaN.
+///
+/// Two pointers walk up the values. At each step the upper one passes a value that is near the
+/// lower one, which fixes where its interval starts, or else the lower one's interval has ended.
+/// Each step waits for the one before, so several stretches of the walk run side by side.
+fn find_bounds(sorted: &[f64], radius: f64, first: usize, bounds: &mut [u32]) {
+    const WALKS: usize = 4;
+    let (len, steps) = (sorted.len() - 1, bounds.len());
+    let near = |lower: usize, upper: usize| sorted[upper] - sorted[lower] <= radius;
+    let mut lowers: [usize; WALKS] = std::array::from_fn(|walk| {
+        let step = walk * (steps / WALKS);
+        let (mut low, mut high) = (step.saturating_sub(len), step / 2);
+        while low < high {
+            let middle = low.midpoint(high);
+            (low, high) =
+                if near(middle, step - middle - 1) { (low, middle) } else { (middle + 1, high) };
+        }
+        low
+    });
+    let mut advance = |lower: &mut usize, step: usize| {
+        let upper = step - *lower;
+        let is_near = near(*lower, upper);
+        let (slot, bound) =
+            select_unpredictable(is_near, (2 * upper, *lower), (2 * *lower + 1, upper));
+        bounds[slot] = (first + bound) as u32;
+        *lower += usize::from(!is_near);
+    };
+    for step in 0..steps / WALKS {
+        for (walk, lower) in lowers.iter_mut().enumerate() {
+            advance(lower, walk * (steps / WALKS) + step);
         }
     }
-    let mut start = finite.start as u32;
-    for slot in &mut starts[finite] {
-        start = start.max(*slot);
-        *slot = start;
+    for step in steps - steps % WALKS..steps {
+        advance(&mut lowers[WALKS - 1], step);
     }
 }
 
@@ -98,7 +112,7 @@ mod tests {
         let odd = [f64::NAN, -f64::NAN, f64::INFINITY, -f64::INFINITY, 1e308, -1e308, 5e-324, -0.0];
         let tenths = (0..60).map(|step| f64::from(step * 7 % 23) * 0.1 - 1.0);
         let values: Vec<f64> = odd.into_iter().chain(tenths).collect();
-        for len in [0, 1, 2, 5, values.len()] {
+        for len in 0..=values.len() {
             for radius in [0.0, 0.1, 0.2, 0.3, 0.7, 1e308, f64::MAX] {
                 let near = RankIntervals::new(&values[..len], radius);
                 for (i, j) in (0..len).flat_map(|i| (0..len).map(move |j| (i, j))) {

@@ -23,20 +23,23 @@ const MAX_SLAB: usize = (1 << 16) - BLOCK;
 pub(super) struct Space {
     pub(super) near: RankIntervals,
     kinds: Vec<Kind>,
+    all_extended: bool,
     /// Time steps from a template's start to each axis. The last axis is the extension.
     offsets: Vec<usize>,
 }
 
 impl Space {
     pub(super) fn new(first: &Templates<'_>, second: Option<&Templates<'_>>, radius: f64) -> Self {
-        let offsets = axis_offsets(first.embedding());
-        let Some(second) = second else {
-            let near = RankIntervals::new(first.values(), radius);
-            return Self { near, kinds: first.kinds().to_vec(), offsets };
+        let (near, kinds) = match second {
+            None => (RankIntervals::new(first.values(), radius), first.kinds().to_vec()),
+            Some(second) => {
+                assert_eq!(first.embedding(), second.embedding(), "the embeddings must be equal");
+                let near = RankIntervals::new(&[first.values(), second.values()].concat(), radius);
+                (near, [first.kinds(), second.kinds()].concat())
+            }
         };
-        assert_eq!(first.embedding(), second.embedding(), "the templates must be embedded alike");
-        let near = RankIntervals::new(&[first.values(), second.values()].concat(), radius);
-        Self { near, kinds: [first.kinds(), second.kinds()].concat(), offsets }
+        let all_extended = second.into_iter().chain([first]).all(|t| t.extended_len() == t.len());
+        Self { near, kinds, all_extended, offsets: axis_offsets(first.embedding()) }
     }
 
     /// The number of time steps, which is also the number of ranks.
@@ -64,20 +67,28 @@ impl Space {
     /// A template's rank on an axis. A missing extension ranks above every interval.
     #[inline(always)]
     pub(super) fn rank(&self, start: u32, axis: usize) -> u32 {
-        self.step(start, axis).map_or(self.steps() as u32, |step| self.near.ranks()[step])
+        let certain = self.all_extended || axis + 1 < self.axes();
+        if certain || self.kinds[start as usize] == Kind::Extended {
+            self.near.ranks()[start as usize + self.offsets[axis]]
+        } else {
+            self.steps() as u32
+        }
     }
 
-    /// The bounds of a template's interval on an axis; empty for a missing extension.
+    /// The bounds of a rank's interval; empty for a missing extension.
     #[inline(always)]
-    pub(super) fn interval(&self, start: u32, axis: usize) -> [u32; 2] {
-        let interval = self.step(start, axis).map_or(0..0, |step| self.near.interval(step));
+    pub(super) fn interval(&self, rank: u32) -> [u32; 2] {
+        let present = (rank as usize) < self.steps();
+        let interval = if present { self.near.interval_of_rank(rank) } else { 0..0 };
         [interval.start, interval.end]
     }
 
-    #[inline(always)]
-    fn step(&self, start: u32, axis: usize) -> Option<usize> {
-        let present = axis + 1 < self.axes() || self.kinds[start as usize] == Kind::Extended;
-        present.then_some(start as usize + self.offsets[axis])
+    /// The number of templates in a slab. A query pays for each slab that it meets and for each
+    /// block that it scans, and the square root balances the two. With a repeated axis nothing is
+    /// scanned, so slabs are larger.
+    pub(super) fn slab_len(&self, templates: usize) -> usize {
+        let balance = if self.has_repeated_axis() { 16 * BLOCK } else { BLOCK };
+        (balance * templates).isqrt().next_multiple_of(BLOCK).clamp(2 * BLOCK, MAX_SLAB)
     }
 }
 
@@ -88,49 +99,49 @@ fn axis_offsets(embedding: Embedding) -> Vec<usize> {
     [0, embedding.span()].into_iter().chain(inner).chain([dimension * delay]).collect()
 }
 
-/// The number of templates in a slab. A query pays for each slab that it meets and for each block
-/// that it scans, and the square root balances the two.
-pub(super) fn slab_len(templates: usize) -> usize {
-    (BLOCK * templates / 2).isqrt().next_multiple_of(BLOCK).clamp(2 * BLOCK, MAX_SLAB)
-}
-
 /// Templates that are consecutive along the slab axis, ascending along the sorted axis.
 pub(super) struct Slab {
-    pub(super) starts: Vec<u32>,
-    /// The ranks that the templates span on the slab axis.
+    /// On the slab axis: the ranks that are near any of the templates.
+    pub(super) near_any: Range<u32>,
+    /// The ranks that are near all of them.
+    pub(super) near_all: Range<u32>,
+    /// The ranks that the templates themselves span.
     pub(super) extent: Range<u32>,
-    /// The ranks that their intervals span on the slab axis.
-    pub(super) reach: Range<u32>,
-    /// The templates' intervals, one axis after the other.
-    intervals: Vec<[u32; 2]>,
+    /// The templates' ranks on each axis.
+    pub(super) ranks: Vec<Vec<u32>>,
+    /// Their intervals on the later axes, where looking them up again would miss the cache.
+    intervals: Vec<Vec<[u32; 2]>>,
 }
 
 impl Slab {
     pub(super) fn len(&self) -> usize {
-        self.starts.len()
+        self.ranks[SLAB_AXIS].len()
     }
 
+    /// The intervals on an axis after the slab axis.
     pub(super) fn intervals(&self, axis: usize) -> &[[u32; 2]] {
-        &self.intervals[axis * self.len()..][..self.len()]
+        &self.intervals[axis - SORT_AXIS]
     }
 }
 
 /// Arranges a non-empty stretch of [`Space::sorted_starts`].
 #[simd]
 pub(super) fn arrange_slab<S: Simd>(_: S, space: &Space, members: &[u32]) -> Slab {
-    let ranks: Vec<u32> = members.iter().map(|&start| space.rank(start, SORT_AXIS)).collect();
+    let on_axis = |starts: &[u32], axis| -> Vec<u32> {
+        starts.iter().map(|&start| space.rank(start, axis)).collect()
+    };
+    let keys = on_axis(members, SORT_AXIS);
     let mut set = RankSet::new(space.steps());
-    set.extend(&ranks);
+    set.extend(&keys);
     let mut starts = vec![0; members.len()];
-    for (&start, &rank) in members.iter().zip(&ranks) {
-        starts[set.below(rank) as usize] = start;
+    for (&start, &key) in members.iter().zip(&keys) {
+        starts[set.counter().below(key) as usize] = start;
     }
-    let mut intervals = Vec::with_capacity(space.axes() * starts.len());
-    for axis in 0..space.axes() {
-        intervals.extend(starts.iter().map(|&start| space.interval(start, axis)));
-    }
-    let (first, last) = (members[0], members[members.len() - 1]);
-    let extent = space.rank(first, SLAB_AXIS)..space.rank(last, SLAB_AXIS) + 1;
-    let reach = space.interval(first, SLAB_AXIS)[0]..space.interval(last, SLAB_AXIS)[1];
-    Slab { starts, extent, reach, intervals }
+    let ranks: Vec<_> = (0..space.axes()).map(|axis| on_axis(&starts, axis)).collect();
+    let intervals_of = |ranks: &Vec<u32>| ranks.iter().map(|&rank| space.interval(rank)).collect();
+    let intervals = ranks[SORT_AXIS..].iter().map(intervals_of).collect();
+    let [lowest, highest] = [0, members.len() - 1].map(|end| space.rank(members[end], SLAB_AXIS));
+    let (low, high) = (space.interval(lowest), space.interval(highest));
+    let extent = lowest..highest + 1;
+    Slab { near_any: low[0]..high[1], near_all: high[0]..low[1], extent, ranks, intervals }
 }

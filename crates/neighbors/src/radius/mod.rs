@@ -5,6 +5,7 @@
 //! ([`layout`]), so that a query meets only nearby slabs and one stretch of each ([`sweep`]).
 //! There, bit tables test 512 templates at a time on the other coordinates ([`block`]).
 
+mod batch;
 mod block;
 mod count;
 mod intervals;

@@ -46,7 +46,7 @@ impl Repeats {
 }
 
 fn intervals(space: &Space, start: u32) -> impl Iterator<Item = [u32; 2]> {
-    (0..space.axes()).map(move |axis| space.interval(start, axis))
+    (0..space.axes()).map(move |axis| space.interval(space.rank(start, axis)))
 }
 
 /// Whether most values share their interval with one that is some way further up the ranks.
