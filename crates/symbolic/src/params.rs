@@ -10,8 +10,10 @@ pub const MAX_BINS: usize = 1_000_000;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Encoding {
-    /// 1 above the mean, else 0.
+    /// Thresholds if some are given, else the measure's usual encoding, which is mostly mean.
     #[default]
+    Auto,
+    /// 1 above the mean, else 0.
     Mean,
     /// 1 above the median, else 0. If the median is the largest value, it counts as above.
     Median,
@@ -110,13 +112,20 @@ impl SymbolParams {
         Self { bins, ..Encoding::EqualFrequency.into() }
     }
 
+    /// These parameters, with `usual` in place of [`Encoding::Auto`].
+    pub fn or(&self, usual: Encoding) -> Self {
+        let encoding = if self.encoding == Encoding::Auto { usual } else { self.encoding };
+        let given = self.encoding == Encoding::Auto && !self.thresholds.is_empty();
+        Self { encoding: if given { Encoding::Thresholds } else { encoding }, ..self.clone() }
+    }
+
     /// Checks every parameter against its allowed range.
     pub fn check(&self) -> Result<()> {
         check::within("bins", self.bins, 2..=MAX_BINS)?;
         check::within("order", self.order, 2..=MAX_ORDER)?;
         check::within("delay", self.delay, 1..=check::MAX_LAG)?;
         check::within("word_length", self.word_length, 1..=u64::BITS as usize - 1)?;
-        if self.encoding != Encoding::Thresholds {
+        if self.or(Encoding::Mean).encoding != Encoding::Thresholds {
             if self.thresholds.is_empty() {
                 return Ok(());
             }

@@ -18,8 +18,8 @@ pub(crate) struct Partition {
 impl Partition {
     /// Fits the static part of an encoding, if it has one, to at least one finite value.
     pub(crate) fn fit(values: &[f64], params: &SymbolParams) -> Option<Self> {
-        let cuts = match params.encoding {
-            Encoding::Mean => vec![mean(values).next_up()],
+        let cuts = match params.or(Encoding::Mean).encoding {
+            Encoding::Auto | Encoding::Mean => vec![mean(values).next_up()],
             Encoding::Median => vec![median_cut(&sorted(values))],
             Encoding::Thresholds => params.thresholds.iter().map(|cut| cut.next_up()).collect(),
             Encoding::EqualWidth => equal_width_cuts(values, params.bins),
