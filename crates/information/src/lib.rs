@@ -8,6 +8,7 @@
 //! | How uncertain is a series? | [`entropy()`], [`block_entropy`], [`Distribution`] |
 //! | How disordered are its ups and downs? | [`permutation_entropy`], [`multiscale_permutation_entropy`], [`missing_patterns`], [`complexity_entropy`] |
 //! | How does it differ from a reference? | [`divergence()`], [`divergence_across_scales`] |
+//! | How predictable is it linearly, and how far from equilibrium? | [`gaussian_entropy_rate`], [`q_triplet`], [`stationary_q`] |
 //! | What do several series share? | [`shared_information`], [`redundancy`] |
 //!
 //! ```
@@ -28,7 +29,9 @@ mod distribution;
 mod divergence;
 mod entropy;
 mod gaussian;
+mod gaussian_rate;
 mod joint;
+mod nonextensive;
 mod permutation;
 mod plane;
 mod scales;
@@ -39,7 +42,13 @@ pub use correction::Correction;
 pub use distribution::Distribution;
 pub use divergence::{DivergenceKind, DivergenceParams, DivergenceResult, divergence};
 pub use entropy::{EntropyKind, EntropyParams, EntropyResult, entropy};
+pub use gaussian::{Gaussian, LinearDependence};
+pub use gaussian_rate::{GaussianRate, GaussianRateParams, gaussian_entropy_rate};
 pub use joint::EncodedQuery;
+pub use nonextensive::{
+    QTriplet, QTripletParams, RelaxationQ, SensitivityQ, StationaryQ, StationaryQParams, q_triplet,
+    stationary_q,
+};
 pub use permutation::{
     MissingPatterns, PermutationParams, PermutationResult, missing_patterns, permutation_entropy,
 };
@@ -49,4 +58,3 @@ pub use scales::{
     divergence_across_scales, multiscale_permutation_entropy,
 };
 pub use shared::{RedundancyParams, Shared, SharedParams, redundancy, shared_information};
-pub use gaussian::{Gaussian, LinearDependence};

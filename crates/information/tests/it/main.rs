@@ -3,6 +3,7 @@
 mod any_input;
 mod divergences;
 mod entropies;
+mod nonextensive;
 mod ordinal;
 mod shared;
 
