@@ -1,5 +1,6 @@
 //! Maximum-norm neighbour search and counting.
 
+pub mod bitset;
 mod radius;
 
 pub mod nearest;

@@ -28,7 +28,7 @@ pub use cholesky::Cholesky;
 pub use coarse::coarse_grain;
 pub use line::Line;
 pub use minimize::minimize;
-pub use moments::{Moments, dot, mean, quantile, standardized};
+pub use moments::{Moments, dot, mean, power_of_two_scale, quantile, standardized};
 pub use ranks::{lowest_ranks, middle_ranks, ranks_from_order, sort_order, tie_groups};
 pub use special::{digamma_table, normal_quantile};
 pub use tasks::map_tasks;

@@ -74,7 +74,7 @@ fn sum_pairs(a: &[f64], b: &[f64], term: impl Fn(f64, f64) -> f64) -> f64 {
 }
 
 /// A factor that brings extreme values near 1. Being a power of two, it changes no digit.
-fn power_of_two_scale(values: &[f64]) -> f64 {
+pub fn power_of_two_scale(values: &[f64]) -> f64 {
     let exponent = |value: &f64| (value.to_bits() >> 52) as i16 & 0x7ff;
     let largest = i32::from(values.iter().map(exponent).fold(0, i16::max)) - 1023;
     if largest.abs() < 300 { 1.0 } else { 2f64.powi(-largest.clamp(-1000, 1000)) }

@@ -1,0 +1,55 @@
+//! Choosing the delay and the dimension of an embedding.
+
+mod delay;
+mod false_neighbors;
+
+pub use delay::{AutoInformation, DelayChoice, DelayParams, DelayRule, choose_delay};
+pub use false_neighbors::{DimensionChoice, DimensionParams, FalseNeighbors, choose_dimension};
+
+use entrograph_core::{Control, Result, Series, Steps};
+use entrograph_numerics::autocorrelation;
+
+/// The longest lag that is searched unless the user asks for more.
+const LONGEST_SEARCH: usize = 2_000;
+
+/// The given delay, or the chosen one, kept short enough to leave half of the series as vectors.
+pub(crate) fn delay_or_chosen(
+    given: Option<usize>,
+    series: Series<'_>,
+    dimension: usize,
+    control: &Control,
+) -> Result<usize> {
+    if let Some(delay) = given {
+        return Ok(delay);
+    }
+    let chosen = choose_delay(series, &DelayParams::default(), &control.inner())?.delay;
+    Ok(chosen.min(longest_run(series)? / (2 * dimension)).max(1))
+}
+
+/// The given Theiler window, or one past which pairs are no longer close merely in time.
+pub(crate) fn theiler_or_chosen(given: Option<usize>, series: Series<'_>) -> Result<usize> {
+    if let Some(window) = given {
+        return Ok(window);
+    }
+    let limit = Steps::present(series)?.len() / 10;
+    Ok(decorrelation_time(series, limit.min(LONGEST_SEARCH))?
+        .map_or(limit, |time| limit.min(2 * time)))
+}
+
+fn longest_run(series: Series<'_>) -> Result<usize> {
+    Ok(Steps::present(series)?.runs().iter().map(ExactSizeIterator::len).max().unwrap_or(0))
+}
+
+/// The first lag, up to `max_lag`, at which the autocorrelation is below 1/e.
+fn decorrelation_time(series: Series<'_>, max_lag: usize) -> Result<Option<usize>> {
+    // Most series decorrelate early, so the search widens in stages.
+    let mut reach = 16;
+    loop {
+        let curve = autocorrelation(series, max_lag.min(reach))?;
+        let time = (1..curve.len()).find(|&lag| curve[lag] < (-1f64).exp());
+        if time.is_some() || reach >= max_lag {
+            return Ok(time);
+        }
+        reach *= 4;
+    }
+}
