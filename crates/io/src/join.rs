@@ -89,7 +89,7 @@ fn align(parts: &mut [Part<'_>], notices: &mut Vec<String>) -> Result<()> {
                 "{}: shorter than another file; the rows are joined from the first on",
                 part.source
             ));
-            part.record.spread(rows, 0..rows);
+            part.record.spread(rows, |row| row);
         }
         return Ok(());
     }
@@ -149,7 +149,7 @@ fn align_uneven(parts: &mut [Part<'_>]) {
     all.dedup();
     for Part { record, .. } in parts {
         let stamps = std::mem::take(&mut record.stamps);
-        record.spread(all.len(), stamps.iter().map(|stamp| all.partition_point(|s| s < stamp)));
+        record.spread(all.len(), |row| all.partition_point(|&stamp| stamp < stamps[row]));
         record.stamps.clone_from(&all);
     }
 }

@@ -103,6 +103,13 @@ impl Lines {
         before.last().map_or(row + 1, |(first_row, line)| line + row - first_row)
     }
 
+    /// The lines of the given rows.
+    pub(crate) fn select(&self, rows: &[usize]) -> Self {
+        let mut lines = Self::default();
+        rows.iter().enumerate().for_each(|(new, &row)| lines.push(new, self.number(row)));
+        lines
+    }
+
     /// "line 7", or "row 6" for a file without lines.
     pub(crate) fn place(&self, row: usize) -> String {
         format!("{} {}", if self.jumps.is_empty() { "row" } else { "line" }, self.number(row))
@@ -152,25 +159,26 @@ impl Record {
         });
     }
 
-    /// Moves the rows to the ascending `slots` among `rows`; the other rows are gaps.
-    pub(crate) fn spread(&mut self, rows: usize, slots: impl Iterator<Item = usize> + Clone) {
+    /// Moves each row to its `slot` among `rows`, in place. Slots ascend; the other rows are gaps.
+    pub(crate) fn spread(&mut self, rows: usize, slot: impl Fn(usize) -> usize) {
         self.rearrange(rows, |values| {
-            let mut spread = vec![f64::NAN; rows];
-            slots.clone().zip(&*values).for_each(|(slot, &value)| spread[slot] = value);
-            *values = spread;
+            let old_rows = values.len();
+            values.resize(rows, f64::NAN);
+            for row in (0..old_rows).rev() {
+                let value = std::mem::replace(&mut values[row], f64::NAN);
+                values[slot(row)] = value;
+            }
         });
     }
 
     /// A copy of the given rows of a record with a clock.
     pub(crate) fn part(&self, rows: &[usize]) -> Self {
-        let mut lines = Lines::default();
-        rows.iter().enumerate().for_each(|(new, &row)| lines.push(new, self.lines.number(row)));
         Self {
             columns: self.columns.iter().map(|c| c.with_values(gather(&c.values, rows))).collect(),
             rows: rows.len(),
             clock: self.clock.clone(),
             stamps: gather(&self.stamps, rows),
-            lines,
+            lines: self.lines.select(rows),
             ..Self::default()
         }
     }

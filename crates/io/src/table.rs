@@ -31,16 +31,17 @@ pub struct Location {
 
 impl Table {
     pub(crate) fn new(record: Record, step: Option<f64>, notices: Vec<String>) -> Result<Self> {
-        let mask = record
-            .with_role(Role::Mask)
-            .map(|c| c.values.iter().map(|&v| v > 0.0).collect::<Vec<_>>());
+        let masks = || record.columns.iter().filter(|column| column.role == Role::Mask);
+        let is_masked = |row: usize| masks().any(|mask| mask.values[row] > 0.0);
+        let mask: Option<Vec<_>> =
+            masks().next().map(|_| (0..record.rows).map(is_masked).collect());
         let trials = record.with_role(Role::Trial).map(|column| {
             let runs = column.values.chunk_by(|a, b| a == b).zip(0..);
             runs.flat_map(|(run, number)| std::iter::repeat_n(number, run.len()))
                 .collect::<Vec<u32>>()
         });
         let time = match record.clock {
-            Some(clock) => TimeAxis { clock, stamps: Stamps::Listed(record.stamps), step },
+            Some(clock) => TimeAxis { clock, stamps: Stamps::new(record.stamps, step), step },
             None => TimeAxis::counted(record.rows),
         };
         let mut columns = record.columns;

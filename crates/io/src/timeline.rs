@@ -47,9 +47,9 @@ pub(crate) fn arrange(record: &mut Record, reading: &mut Reading<'_>) -> Result<
     if params.resample.is_none() {
         spacing = fill_gaps(&mut trials, &clock)?;
     }
-    let is_split = trials[0].with_role(Role::Trial).is_some();
+
     for (number, mut trial) in trials.into_iter().enumerate() {
-        for column in trial.columns.iter_mut().filter(|c| is_split && c.role == Role::Trial) {
+        for column in trial.columns.iter_mut().filter(|c| c.role == Role::Trial) {
             column.values.fill(number as f64);
         }
         if number == 0 { *record = trial } else { record.append(trial) }
@@ -155,9 +155,11 @@ fn fill_gaps(trials: &mut [Record], clock: &Clock) -> Result<Spacing> {
 /// Gives the record a row for each point of a grid that holds its stamps.
 pub(crate) fn place_on(record: &mut Record, grid: Grid) {
     if grid.len != record.rows {
-        let stamps = std::mem::take(&mut record.stamps);
-        record.spread(grid.len, stamps.iter().map(|&stamp| grid.slot(stamp)));
-        record.stamps = (0..grid.len).map(|slot| grid.stamp(slot)).collect();
+        let mut stamps = std::mem::take(&mut record.stamps);
+        record.spread(grid.len, |row| grid.slot(stamps[row]));
+        stamps.clear();
+        stamps.extend((0..grid.len).map(|slot| grid.stamp(slot)));
+        record.stamps = stamps;
     }
 }
 

@@ -1,6 +1,6 @@
 //! From the columns of one file to its time, its mask, its trials and its named variables.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use entrograph_core::{Result, find_column};
 
@@ -13,14 +13,7 @@ use crate::time::take_time;
 /// Leaves only variables, mask and trial among the columns. Returns those that were set aside.
 pub(crate) fn sort_out(record: &mut Record, reading: &mut Reading<'_>) -> Result<Vec<Column>> {
     let params = reading.params;
-    for (role, name) in [(Role::Mask, &params.mask), (Role::Trial, &params.trial)] {
-        let Some(name) = name else { continue };
-        match find_column(&record.names(), name) {
-            Ok(index) => record.columns[index].role = role,
-            Err(error) if reading.is_alone => return Err(error),
-            Err(_) => {}
-        }
-    }
+    assign_roles(record, reading)?;
     let is_unused = |c: &Column| c.name.is_empty() && c.role == Role::Variable && c.is_empty();
     if params.time.is_none() {
         record.columns.retain(|column| !is_unused(column));
@@ -35,6 +28,30 @@ pub(crate) fn sort_out(record: &mut Record, reading: &mut Reading<'_>) -> Result
         empty_rows_to_gaps(record, reading);
     }
     remove_marks(record, reading)?;
+    let aside = set_aside(record, reading)?;
+    for column in record.columns.iter_mut().filter(|column| column.role != Role::Variable) {
+        column.check()?;
+        column.values.resize(record.rows, f64::NAN);
+        complete(column);
+    }
+    name_variables(record, reading);
+    Ok(aside)
+}
+
+fn assign_roles(record: &mut Record, reading: &Reading<'_>) -> Result<()> {
+    for (role, name) in [(Role::Mask, &reading.params.mask), (Role::Trial, &reading.params.trial)] {
+        let Some(name) = name else { continue };
+        match find_column(&record.names(), name) {
+            Ok(index) => record.columns[index].role = role,
+            Err(error) if reading.is_alone => return Err(error),
+            Err(_) => {}
+        }
+    }
+    Ok(())
+}
+
+/// Takes out the columns that hold text or nothing.
+fn set_aside(record: &mut Record, reading: &mut Reading<'_>) -> Result<Vec<Column>> {
     let is_aside =
         |c: &mut Column| c.role == Role::Variable && (c.kind != Kind::Number || c.is_empty());
     let aside: Vec<_> = record.columns.extract_if(.., is_aside).collect();
@@ -45,19 +62,11 @@ pub(crate) fn sort_out(record: &mut Record, reading: &mut Reading<'_>) -> Result
             reading.notice(format!("set aside for holding {what}: {names}"));
         }
     }
-    if record.columns.is_empty() {
-        match text.iter().find_map(|column| column.problem.as_ref()) {
-            Some(problem) => refuse!("no column holds numbers; {problem}"),
-            None => refuse!("no column holds measurements"),
-        }
+    match text.iter().find_map(|column| column.problem.as_ref()) {
+        _ if !record.columns.is_empty() => Ok(aside),
+        Some(problem) => refuse!("no column holds numbers; {problem}"),
+        None => refuse!("no column holds measurements"),
     }
-    for column in record.columns.iter_mut().filter(|column| column.role != Role::Variable) {
-        column.check()?;
-        column.values.resize(record.rows, f64::NAN);
-        complete(column);
-    }
-    name_variables(record, reading);
-    Ok(aside)
 }
 
 /// Makes a mask 0 or 1, and carries each trial label down to the next.
@@ -81,8 +90,8 @@ fn empty_rows_to_gaps(record: &mut Record, reading: &mut Reading<'_>) {
     let Some(&first) = empty.first().filter(|_| !is_double_spaced) else { return };
     let (count, place) = (counted(empty.len(), "empty row"), record.lines.place(first));
     reading.notice(format!("{count} taken as missing values, the first above {place}"));
-    let slots = (0..record.rows).map(|row| row + empty.partition_point(|&above| above <= row));
-    record.spread(record.rows + empty.len(), slots);
+    let slot = |row| row + empty.partition_point(|&above| above <= row);
+    record.spread(record.rows + empty.len(), slot);
 }
 
 fn remove_marks(record: &mut Record, reading: &mut Reading<'_>) -> Result<()> {
@@ -142,7 +151,7 @@ fn name_variables(record: &mut Record, reading: &mut Reading<'_>) {
 /// Numbers each name that was used before, as `ANOM_2`; returns the new names.
 pub(crate) fn make_unique(columns: Vec<&mut Column>) -> Vec<String> {
     let taken: HashSet<_> = columns.iter().map(|column| column.name.clone()).collect();
-    let (mut uses, mut renamed) = (std::collections::HashMap::new(), Vec::new());
+    let (mut uses, mut renamed) = (HashMap::new(), Vec::new());
     for column in columns {
         let count = uses.entry(column.name.clone()).or_insert(0);
         *count += 1;

@@ -61,6 +61,7 @@ impl Spelling<'_> {
         let separates = |c| "'\u{2019}\u{a0}\u{202f}".contains(c) || (self.grouped && c == other);
         let whole = match whole.contains(separates) {
             true if in_thousands(whole, separates) => whole.replace(separates, ""),
+            _ if whole.contains(other) => return None,
             _ => whole.to_owned(),
         };
         let point = if text.contains(mark) { "." } else { "" };
@@ -84,7 +85,7 @@ impl Spelling<'_> {
 }
 
 /// Whether the text is digits in groups of three, such as 12,345.
-pub(super) fn in_thousands(whole: &str, separates: impl Fn(char) -> bool) -> bool {
+fn in_thousands(whole: &str, separates: impl Fn(char) -> bool) -> bool {
     let digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
     let mut groups = whole.trim_start_matches(['-', '+']).split(separates);
     let leads = |group: &str| (1..=3).contains(&group.len()) && !group.starts_with('0');
@@ -95,8 +96,9 @@ pub(super) fn in_thousands(whole: &str, separates: impl Fn(char) -> bool) -> boo
 /// Whether the cell starts as words do. One that starts like a number is a mistyped number.
 pub(super) fn is_wordy(cell: &[u8]) -> bool {
     let is_infinite = fast_float2::parse(cell).is_ok_and(f64::is_infinite);
-    let first = cell.iter().find(|byte| !b"+-.,<>~".contains(byte));
-    !is_infinite && first.is_some_and(|byte| !byte.is_ascii_digit() && *byte != b'#')
+    let text = String::from_utf8_lossy(cell);
+    let first = text.chars().find(|&c| !"+-.,<>~(\u{2212}\u{ff0d}".contains(c));
+    !is_infinite && first.is_some_and(|c| !c.is_numeric() && c != '#')
 }
 
 pub(super) fn finite(text: &[u8]) -> Option<f64> {

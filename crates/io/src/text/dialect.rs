@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use entrograph_core::Result;
 
-use super::cell::{Spelling, finite, in_thousands};
+use super::cell::Spelling;
 use super::split::{SPACES, cells_of};
-use crate::message::refuse;
+use crate::message::{excerpt, refuse};
 use crate::record::Kind;
 use crate::{Decimal, ReadParams};
 
@@ -38,11 +38,7 @@ pub(super) fn delimiter(
 
 /// The width that most rows of numbers have, and how convincing they are.
 fn commonest_width(lines: &[&[u8]], delimiter: u8, params: &ReadParams) -> (usize, usize) {
-    let [point, comma] = [Decimal::Point, Decimal::Comma].map(|decimal| Spelling {
-        decimal,
-        grouped: true,
-        missing: &params.missing,
-    });
+    let [point, comma] = either_mark(params);
     let mut scores = BTreeMap::new();
     for line in lines {
         let cells = cells_of(line, delimiter);
@@ -102,27 +98,55 @@ pub(super) fn spelling<'a, 'c>(
     if let Some(decimal) = params.decimal {
         return Ok(spelling(decimal, true));
     }
-    let marks = [Decimal::Point, Decimal::Comma];
-    let (mut votes, mut grouped, mut open) = ([0, 0], [false, false], None);
+    let [point, comma] = evidence(cells, params);
+    // Where one mark is plainly decimal, the other separates thousands unless it is a lone slip.
+    let is_grouped = |decimal: &Evidence<'_>, other: &Evidence<'_>| {
+        decimal.grouped || (other.open.len() > 1 && other.decimal == 0)
+    };
+    match comma.open.first() {
+        _ if comma.decimal > point.decimal => {
+            Ok(spelling(Decimal::Comma, is_grouped(&comma, &point)))
+        }
+        Some(_) if point.decimal == 0 && point.open.is_empty() && delimiter == b';' => {
+            Ok(spelling(Decimal::Comma, false))
+        }
+        Some(cell) if point.decimal == 0 => refuse!(
+            "the comma in '{}' may be a decimal mark or separate thousands; give --decimal comma \
+             or --decimal point",
+            excerpt(cell)
+        ),
+        _ => Ok(spelling(Decimal::Point, is_grouped(&point, &comma) || delimiter == b',')),
+    }
+}
+
+/// What the cells say of the point, or of the comma.
+#[derive(Default)]
+struct Evidence<'c> {
+    /// The number of cells in which it can only be the decimal mark.
+    decimal: usize,
+    /// Whether the other mark occurs in one of those.
+    grouped: bool,
+    /// The cells, such as 1,234, in which it may be either.
+    open: Vec<&'c [u8]>,
+}
+
+fn evidence<'c>(cells: impl Iterator<Item = &'c [u8]>, params: &ReadParams) -> [Evidence<'c>; 2] {
+    let mut evidence: [Evidence<'c>; 2] = Default::default();
     for cell in cells.filter(|cell| cell.contains(&b',') || cell.contains(&b'.')) {
-        match marks.map(|decimal| spelling(decimal, true).number(cell).is_some()) {
-            [true, true] if finite(cell).is_none() => open = open.or(Some(cell)),
-            [true, true] | [false, false] => {}
+        match either_mark(params).map(|spelling| spelling.number(cell).is_some()) {
+            [true, true] => evidence[usize::from(cell.contains(&b','))].open.push(cell),
+            [false, false] => {}
             [_, is_comma] => {
                 let mark = usize::from(is_comma);
-                votes[mark] += 1;
-                grouped[mark] |= cell.contains(&b",."[mark]);
+                evidence[mark].decimal += 1;
+                evidence[mark].grouped |= cell.contains(&b",."[mark]);
             }
         }
     }
-    let open = open.map(String::from_utf8_lossy).filter(|cell| in_thousands(cell, |c| c == ','));
-    match open {
-        _ if votes[1] > votes[0] => Ok(spelling(Decimal::Comma, grouped[1])),
-        Some(_) if votes[0] == 0 && delimiter == b';' => Ok(spelling(Decimal::Comma, false)),
-        Some(cell) if votes[0] == 0 => refuse!(
-            "the comma in '{cell}' may be a decimal mark or separate thousands; \
-             give --decimal comma or --decimal point"
-        ),
-        open => Ok(spelling(Decimal::Point, grouped[0] || (open.is_some() && delimiter == b','))),
-    }
+    evidence
+}
+
+fn either_mark(params: &ReadParams) -> [Spelling<'_>; 2] {
+    let missing = &params.missing;
+    [Decimal::Point, Decimal::Comma].map(|decimal| Spelling { decimal, grouped: true, missing })
 }

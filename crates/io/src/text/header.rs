@@ -9,9 +9,9 @@ use crate::time::is_time_name;
 /// How many lines of names, groups and units a header may have.
 const TALLEST: usize = 4;
 
-const UNITS: [&str; 24] = [
-    "unit", "units", "m", "mm", "cm", "km", "s", "ms", "kg", "g", "k", "c", "degc", "deg c", "pa",
-    "hpa", "mb", "mv", "uv", "nt", "hz", "bpm", "ppm", "utc",
+const UNITS: [&str; 25] = [
+    "-", "unit", "units", "m", "mm", "cm", "km", "s", "ms", "kg", "g", "k", "c", "degc", "deg c",
+    "pa", "hpa", "mb", "mv", "uv", "nt", "hz", "bpm", "ppm", "utc",
 ];
 
 #[derive(Debug, Default)]
@@ -98,6 +98,6 @@ fn is_unit(cell: &str) -> bool {
         || UNITS.contains(&cell.to_lowercase().as_str())
 }
 
-fn is_field_format(cell: &str) -> bool {
+pub(super) fn is_field_format(cell: &str) -> bool {
     cell.strip_suffix(['s', 'n', 'd']).is_some_and(|width| width.parse::<u8>().is_ok())
 }

@@ -4,7 +4,7 @@ use entrograph_core::{Result, find_column};
 
 use super::cell::{Spelling, finite, is_wordy};
 use super::dialect;
-use super::header::Header;
+use super::header::{Header, is_field_format};
 use super::split::{Line, cells_of, is_comment};
 use crate::ReadParams;
 use crate::message::{counted, excerpt, refuse};
@@ -14,6 +14,10 @@ use crate::time::{is_time_name, is_year};
 /// The layout is judged from this many lines that are no comments, or from fewer if they are long.
 const SAMPLE_LINES: usize = 2000;
 const SAMPLE_BYTES: usize = 1 << 17;
+
+/// A column is text if it has more than this many words for each value. Otherwise the words are
+/// bad cells.
+pub(super) const TEXT_PER_VALUE: usize = 3;
 
 #[derive(Debug)]
 pub(super) struct Layout<'a> {
@@ -147,14 +151,28 @@ impl<'a> Layout<'a> {
         }
         let has_words = cells.iter().any(|cell| is_wordy(cell));
         match (good, bad) {
-            (0, 0) => marked > 0 && (is_below_header || cells.len() == 1 || marked == cells.len()),
-            (0, _) => cells.len() == 1 && !has_words && is_below_header,
+            // A row of dashes stands for units.
+            (0, 0) if cells.iter().all(|cell| cell == b"-") => false,
+            (0, 0) => is_below_header || !has_words || marked == cells.len(),
+            (0, _)
+                if cells.len() > 1
+                    && cells.iter().all(|cell| str::from_utf8(cell).is_ok_and(is_field_format)) =>
+            {
+                false
+            }
+            (0, _) => {
+                is_below_header && (!has_words || cells.iter().any(|cell| holds_fraction(cell)))
+            }
             (_, 0) => true,
             // Some names are numbers, as in `date,500,850`.
             _ if is_time_name(&String::from_utf8_lossy(cells[0])) => false,
             _ => is_below_header || !has_words || (good > bad && !is_wordy(cells[0])),
         }
     }
+}
+
+fn holds_fraction(cell: &[u8]) -> bool {
+    cell.split(|&byte| byte == b' ').any(|word| word.contains(&b'.') && finite(word).is_some())
 }
 
 /// The header that pandas gives unnamed columns: 0, 1, 2, above rows of fractions.
@@ -197,7 +215,11 @@ fn column_kinds(rows: &[Vec<&[u8]>], width: usize, spelling: &Spelling<'_>) -> V
         }
     }
     let commonest = |tally: Vec<(Kind, usize)>| {
-        let best = tally.into_iter().max_by_key(|&(kind, count)| (count, kind != Kind::Text));
+        let weight = |&(kind, count): &(Kind, usize)| match kind {
+            Kind::Text => (count, false),
+            _ => (TEXT_PER_VALUE * count, true),
+        };
+        let best = tally.into_iter().max_by_key(weight);
         best.map_or(Kind::Text, |(kind, _)| kind)
     };
     tallies.into_iter().map(commonest).collect()

@@ -15,7 +15,7 @@ use entrograph_core::Result;
 use memchr::{memchr, memchr2, memchr2_iter};
 use rayon::prelude::*;
 
-use self::layout::Layout;
+use self::layout::{Layout, TEXT_PER_VALUE};
 use self::rows::{Cells, Note, Rows};
 use self::split::{LONGEST_QUOTE, Line};
 use crate::formats::Reading;
@@ -44,7 +44,7 @@ pub(crate) fn read_delimited(
     while !is_last && memchr2_iter(b'\n', b'\r', &buffer).nth(8).is_none() {
         is_last = fill(&mut input, &mut buffer)?;
     }
-    if memchr(0, &buffer[..buffer.len().min(1024)]).is_some() {
+    if buffer.iter().take(1024).filter(|&&byte| byte < b'\t').count() > 4 {
         refuse!(
             "the file is not text, xlsx, npy or NetCDF; save it as one of these (text as UTF-8)"
         );
@@ -160,7 +160,8 @@ fn finish(
 
 fn column(cells: Cells, index: usize, rows: usize, layout: &Layout<'_>) -> Column {
     let Cells { mut values, bad, first_bad } = cells;
-    let is_mostly_text = bad > 0 && bad > values.iter().filter(|value| !value.is_nan()).count();
+    let is_mostly_text =
+        bad > 0 && bad > TEXT_PER_VALUE * values.iter().filter(|value| !value.is_nan()).count();
     let kind = match layout.kinds[index] {
         Kind::Number | Kind::Text if layout.header.text_columns.contains(&index) => Kind::Text,
         Kind::Text if is_mostly_text => Kind::Text,
@@ -171,7 +172,9 @@ fn column(cells: Cells, index: usize, rows: usize, layout: &Layout<'_>) -> Colum
     let name = layout.header.names[index].clone();
     let title = if name.is_empty() { (index + 1).to_string() } else { format!("'{name}'") };
     let expected = match kind {
-        Kind::Number | Kind::Text => "a finite number; correct it, or name it with --missing",
+        Kind::Number | Kind::Text => {
+            "a finite number; correct it, name it with --missing, or choose other --columns"
+        }
         Kind::Flag => "true or false; correct it",
         _ => "a valid time written like the others; correct it",
     };

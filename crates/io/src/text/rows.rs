@@ -197,7 +197,9 @@ fn is_repeated_header(text: &[u8], cells: &[&[u8]], layout: &Layout<'_>) -> bool
 
 /// Tells a note or a row of totals from a row with a bad cell.
 fn is_prose(cells: &[&[u8]], values: &[Option<f64>], fit: &Fit, layout: &Layout<'_>) -> bool {
-    let first = cells[0].strip_suffix(b":").unwrap_or(cells[0]);
+    let first = cells[0];
+    // Such as `Source: NOAA`.
+    let is_remark = first.contains(&b':') && is_wordy(first);
     let is_summary = SUMMARY_WORDS.iter().any(|word| first.eq_ignore_ascii_case(word.as_bytes()));
     let is_undated =
         matches!(layout.kinds[0], Kind::Date(_)) && !first.iter().any(u8::is_ascii_digit);
@@ -205,5 +207,5 @@ fn is_prose(cells: &[&[u8]], values: &[Option<f64>], fit: &Fit, layout: &Layout<
         first.split(|&byte| byte == b' ').filter(|word| finite(word).is_none()).count() > 2;
     values[0].is_none()
         && (is_wordy(first) || is_sentence)
-        && (fit.bad > fit.good || is_summary || is_undated)
+        && (fit.bad > fit.good || is_remark || is_summary || is_undated)
 }

@@ -12,21 +12,24 @@ const SEASONS: [&str; 12] =
 pub(super) fn is_year_table(record: &Record) -> bool {
     let [years, rest @ ..] = &record.columns[..] else { return false };
     let Some(months) = rest.get(..12) else { return false };
+    let values = &years.values;
+    let are_whole = values.iter().all(|year| year.fract() == 0.0 && year.abs() < 1e4);
+    if years.kind != Kind::Number || !are_whole {
+        return false;
+    }
     let is_month = |(column, month): (&Column, u8)| {
         month_number(column.name.as_bytes()) == Some(month)
-            || column.name.parse() == Ok(month)
             || column.name.eq_ignore_ascii_case(SEASONS[usize::from(month) - 1])
     };
-    let has_years = years.kind == Kind::Number && !years.values.is_empty();
-    if months.iter().zip(1..).all(is_month) {
-        return has_years && years.values.iter().all(|y| y.fract() == 0.0 && y.abs() < 1e4);
-    }
+    let is_numbered =
+        |(column, month): (&Column, u8)| column.name.is_empty() || column.name.parse() == Ok(month);
     // A thirteenth column is the annual mean. In a table of months, years would repeat.
-    has_years
-        && rest.len() <= 13
-        && months.iter().all(|column| column.name.is_empty())
-        && years.values.iter().all(|&year| is_year(year) && year.fract() == 0.0)
-        && 2 * years.values.windows(2).filter(|y| y[0] == y[1]).count() < record.rows
+    months.iter().zip(1..).all(is_month)
+        || (rest.len() <= 13
+            && months.iter().zip(1..).all(is_numbered)
+            && values.iter().all(|&year| is_year(year))
+            && 2 * values.windows(2).filter(|pair| (pair[0] - pair[1]).abs() == 1.0).count() + 1
+                >= record.rows)
 }
 
 /// The table as one monthly series.

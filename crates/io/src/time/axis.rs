@@ -1,4 +1,4 @@
-use super::{Calendar, DAY};
+use super::{Calendar, DAY, Grid};
 use crate::message::rounded;
 
 /// What the numbers that stand for times mean. They always grow with time.
@@ -60,21 +60,10 @@ impl Clock {
             Scale::Seconds(calendar) => {
                 let civil = calendar.civil((stamp * 1e6).round() / 1e6);
                 let date = format!("{:04}-{:02}-{:02}", civil.year, civil.month, civil.day);
-                let (minutes, seconds) = (civil.seconds as u32 / 60, civil.seconds % 60.0);
-                let decimals = [1.0, 1e-3].into_iter().position(|unit| {
-                    [seconds, step.unwrap_or(0.0)]
-                        .iter()
-                        .all(|v| (v - (v / unit).round() * unit).abs() < 1e-6)
-                });
-                let decimals = 3 * decimals.unwrap_or(2);
-                let width = if decimals == 0 { 2 } else { decimals + 3 };
-                match is_multiple(DAY) {
-                    true => date,
-                    false => format!(
-                        "{date}T{:02}:{:02}:{seconds:0width$.decimals$}",
-                        minutes / 60,
-                        minutes % 60
-                    ),
+                if is_multiple(DAY) {
+                    date
+                } else {
+                    format!("{date}T{}", time_of_day(civil.seconds, step))
                 }
             }
         }
@@ -99,11 +88,39 @@ impl Clock {
     }
 }
 
+/// HH:MM:SS, with milliseconds or microseconds if the time or the step has them.
+fn time_of_day(seconds: f64, step: Option<f64>) -> String {
+    let (minutes, seconds) = (seconds as u32 / 60, seconds % 60.0);
+    let is_whole = |unit: f64| {
+        [seconds, step.unwrap_or(0.0)]
+            .iter()
+            .all(|time| (time - (time / unit).round() * unit).abs() < 1e-6)
+    };
+    let (width, decimals) = if is_whole(1.0) {
+        (2, 0)
+    } else if is_whole(1e-3) {
+        (6, 3)
+    } else {
+        (9, 6)
+    };
+    format!("{:02}:{:02}:{seconds:0width$.decimals$}", minutes / 60, minutes % 60)
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Stamps {
-    /// 1, 2, 3 and so on, up to this number.
-    Counted(usize),
+    Even(Grid),
     Listed(Vec<f64>),
+}
+
+impl Stamps {
+    /// Keeps a list only if the stamps are not exactly `step` apart.
+    pub(crate) fn new(stamps: Vec<f64>, step: Option<f64>) -> Self {
+        let grid =
+            stamps.first().zip(step).map(|(&start, step)| Grid { start, step, len: stamps.len() });
+        let is_exact =
+            |grid: &Grid| stamps.iter().enumerate().all(|(slot, &s)| s == grid.stamp(slot));
+        grid.filter(is_exact).map_or(Self::Listed(stamps), Self::Even)
+    }
 }
 
 /// The time of each step of a [`Table`](crate::Table).
@@ -121,13 +138,17 @@ pub struct TimeAxis {
 impl TimeAxis {
     /// The axis of data without times: steps 1 to `len`.
     pub fn counted(len: usize) -> Self {
-        Self { clock: Clock::rows(), stamps: Stamps::Counted(len), step: Some(1.0) }
+        Self {
+            clock: Clock::rows(),
+            stamps: Stamps::Even(Grid { start: 1.0, step: 1.0, len }),
+            step: Some(1.0),
+        }
     }
 
     /// The number of steps.
     pub fn len(&self) -> usize {
         match &self.stamps {
-            Stamps::Counted(len) => *len,
+            Stamps::Even(grid) => grid.len,
             Stamps::Listed(stamps) => stamps.len(),
         }
     }
@@ -200,9 +221,9 @@ impl TimeAxis {
 
     pub(crate) fn stamp(&self, step: usize) -> f64 {
         match &self.stamps {
-            Stamps::Counted(len) => {
-                assert!(step < *len, "step {step} is past the end of the time axis");
-                (step + 1) as f64
+            Stamps::Even(grid) => {
+                assert!(step < grid.len, "step {step} is past the end of the time axis");
+                grid.stamp(step)
             }
             Stamps::Listed(stamps) => stamps[step],
         }

@@ -7,7 +7,7 @@ const TOLERANCE: f64 = 0.05;
 const SPARSEST: f64 = 100.0;
 
 /// An even grid that holds given times.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Grid {
     pub start: f64,
     pub step: f64,

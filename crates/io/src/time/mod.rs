@@ -2,12 +2,14 @@
 
 mod axis;
 mod calendar;
+mod columns;
 mod convert;
 mod date;
 mod grid;
+mod names;
 mod range;
-mod recognise;
 mod resample;
+mod take;
 
 pub use axis::TimeAxis;
 pub(crate) use axis::{Clock, Scale, Stamps};
@@ -15,8 +17,9 @@ pub(crate) use calendar::{Calendar, DAY};
 pub(crate) use convert::{is_year, settle};
 pub(crate) use date::{DateStyle, month_number, parse_date, parse_time_of_day};
 pub(crate) use grid::{Grid, typical_step};
+pub(crate) use names::is_time_name;
 pub(crate) use range::keep_range;
-#[cfg(feature = "netcdf")]
-pub(crate) use recognise::from_numbers;
-pub(crate) use recognise::{is_time_name, take_time};
 pub(crate) use resample::resample;
+#[cfg(feature = "netcdf")]
+pub(crate) use take::from_numbers;
+pub(crate) use take::take_time;

@@ -63,11 +63,8 @@ pub(super) fn box_means(
     reading: &mut Reading<'_>,
 ) -> Result<Vec<Column>> {
     let locations = field.locations()?;
-    let mut members = Vec::new();
-    for region in regions {
-        let points = points_in(region, &field, locations.as_deref())?;
-        members.push(points);
-    }
+    let members = regions.iter().map(|region| points_in(region, &field, locations.as_deref()));
+    let mut members = members.collect::<Result<Vec<_>>>()?;
     let locations = locations.unwrap_or_default();
     let areas = areas(&locations, field.is_rectilinear());
     if !field.is_rectilinear() {
@@ -126,7 +123,9 @@ fn areas(locations: &[Location], is_rectilinear: bool) -> Vec<f64> {
     let area = |point: &Location| {
         let ((south, north), (west, east)) =
             (latitudes.around(point.latitude), longitudes.around(point.longitude));
-        (sine(north) - sine(south)) * (east - west)
+        // Some grids repeat their first meridian at the end.
+        let is_repeated = [-360.0, 360.0].iter().any(|turn| longitudes.has(point.longitude + turn));
+        (sine(north) - sine(south)) * (east - west) / if is_repeated { 2.0 } else { 1.0 }
     };
     locations.iter().map(area).collect()
 }
@@ -140,6 +139,10 @@ impl Edges {
         values.sort_by(f64::total_cmp);
         values.dedup();
         Self(values)
+    }
+
+    fn has(&self, value: f64) -> bool {
+        self.0.binary_search_by(|other| other.total_cmp(&value)).is_ok()
     }
 
     fn around(&self, value: f64) -> (f64, f64) {

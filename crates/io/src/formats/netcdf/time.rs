@@ -5,6 +5,7 @@ use netcdf_reader::cf::time::{CfCalendar, decode_time_exact, parse_time_units};
 use netcdf_reader::{NcFile, NcVariable};
 
 use super::{text_attribute, values_of};
+use crate::marks::extremes;
 use crate::message::{refuse, unreadable};
 use crate::time::{Calendar, Clock, Scale, from_numbers, settle};
 
@@ -24,10 +25,20 @@ pub(super) fn decode(file: &NcFile, variable: &NcVariable) -> Result<(Clock, Vec
         None if units.is_empty() || units.to_lowercase().starts_with("yyyy") => {
             from_numbers(name, values)
         }
+        None if units.eq_ignore_ascii_case("days") && are_months_apart(&values) => from_numbers(
+            &format!("{name} (months)"),
+            (0..values.len()).map(|month| month as f64).collect(),
+        ),
         None => from_numbers(&format!("{name} ({units})"), values),
     };
     settle(&mut clock, &mut stamps);
     Ok((clock, stamps))
+}
+
+/// Whether a count of days without an origin advances by calendar months.
+fn are_months_apart(days: &[f64]) -> bool {
+    let (shortest, longest) = extremes(days.windows(2).map(|pair| pair[1] - pair[0]));
+    28.0 <= shortest && shortest < longest && longest == 31.0
 }
 
 /// Files that count months or years mean those of the calendar.

@@ -1,0 +1,204 @@
+use std::fmt::Write;
+
+use entrograph_core::Error;
+use serde_json::json;
+
+use super::*;
+
+#[test]
+fn every_layout_gives_the_same_table() {
+    let layouts = [
+        "x,y\n1.5,-2\n0.25,40\n3,5\n",
+        "\u{feff}x,y\r\n1.5,-2\r\n0.25,40\r\n3,5",
+        "x,y\r1.5,-2\r0.25,40\r3,5\r",
+        "x,y\r\r\n1.5,-2\r\r\n0.25,40\r\r\n3,5\r\r\n",
+        "sep=;\nx;y\n1,5;-2\n0,25;40\n3;5\n;\n;\n",
+        "x\ty\n1,5\t\u{2212}2\n0,25\t40\n3\t5\n",
+        "   x     y\n 1.5    -2\n\n0.25    40\n   3 \t   5\n",
+        "x y\n1,5 -2\n0,25 40\n3 5\n",
+        "\"x\",\"y\"\n\"1,5\",\"-2\"\n\"0,25\",\"40\"\n\"3\",\"5\"\n",
+        "x, y,\n1.5, -2,\n0.25, 40,\n3, 5,\n",
+        ",x,,y\n,1.5,,-2\n,0.25,,40\n,3,,5\n",
+        "Survey of 2020, part \"A\nExported,2024-01-05\n\nx,y\n1.5,-2\n# checked\n0.25,40\n3,5\n\nSource: NOAA, 2020\n",
+        "x,y\n(m),(kg)\n1.5,-2\nx,y\n0.25,40\n3,5\nTotal,43\n",
+        "x,y\n-,-\n1.5,-2\n0.25,40\n3,5\n",
+        "Group,\nx,y\n1.5,-2\n0.25,40\n3,5\n",
+        "# x y\n1.5D0 -2e0\n2.5e-01 4.0E+01\n3. +5\n",
+        "```\n| x | y |\n|---|---|\n| 1.5 | -2 |\n| 0.25 | 40 |\n| 3 | 5 |\n```\n",
+        ",x,y\n0,1.5,-2\n1,0.25,40\n2,3,5\n",
+        "\"x\" \"y\"\n\"1\" 1.5 -2\n\"2\" 0.25 40\n\"3\" 3 5\n",
+        "x,note,y\n1.5,\"two\nlines, \"\"quoted\"\"\",-2\n0.25,5\" pipe,40\n3,,5\n",
+    ];
+    for layout in layouts {
+        let table =
+            try_read(layout, json!({})).unwrap_or_else(|error| panic!("{layout:?}: {error}"));
+        assert_eq!(table.data, super::table(layouts[0]).data, "{layout:?}");
+        assert_column(&table, "x", &[1.5, 0.25, 3.0]);
+        assert_column(&table, "y", &[-2.0, 40.0, 5.0]);
+    }
+}
+
+#[test]
+fn utf16_and_stray_bytes_are_read() {
+    let wide: Vec<u8> = "\u{feff}é\n1\n2\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_column(&table(wide), "é", &[1.0, 2.0]);
+    assert_column(&table(b"T \xb0C,p\n5,1\n2,3\n"), "p", &[1.0, 3.0]);
+}
+
+#[test]
+fn columns_without_names_are_numbered() {
+    assert_column(&table("3 1\n1 4\n5 9\n"), "2", &[1.0, 4.0, 9.0]);
+    assert_column(&table("0,1\n1,1\n0,2\n"), "2", &[1.0, 1.0, 2.0]);
+    assert_column(&table("0,1,2\n0.5,0.1,0.2\n0.3,0.7,0.9\n"), "0", &[0.5, 0.3]);
+    assert_column(&table("date,500,850\n2020-01,1,2\n2020-02,3,4\n"), "850", &[2.0, 4.0]);
+}
+
+#[test]
+fn one_column_may_have_decimal_commas() {
+    assert_column(&table("heart rate\n1,5\n2,25\n3\n"), "heart rate", &[1.5, 2.25, 3.0]);
+    assert_column(&table("1,5\n2,05\n"), "1", &[1.5, 2.05]);
+    assert_column(&table_with("1,5\n2,25\n", json!({"decimal": "comma"})), "1", &[1.5, 2.25]);
+}
+
+#[test]
+fn thousands_are_read_only_where_they_are_plain() {
+    assert_column(&table("a;b\n1,44;2.245\n0,5;950\n2,1;1.022\n"), "b", &[2245.0, 950.0, 1022.0]);
+    assert_column(&table("a,b\n1.44,\"2,245\"\n0.5,950\n"), "b", &[2245.0, 950.0]);
+    assert_column(&table("a;b\n1.234,5;1\n2;0\n"), "a", &[1234.5, 2.0]);
+    let open = "a\tb\n1,234\t5\n900\t2\n";
+    assert_refused(open, json!({}), &["1,234", "--decimal"]);
+    assert_column(&table_with(open, json!({"decimal": "point"})), "a", &[1234.0, 900.0]);
+    assert_refused("a;b\n1,5;1\n2.125;0\n3,5;2\n", json!({}), &["line 3", "2.125"]);
+}
+
+#[test]
+fn missing_cells_are_gaps() {
+    let text = "x,y\n,1\nNA,3\nnan,2\n#N/A,1\nM,2\n-1,4\n7,3\n";
+    let table = table_with(text, json!({"missing": ["M", "-1.0"]}));
+    assert_column(&table, "x", &[GAP, GAP, GAP, GAP, GAP, GAP, 7.0]);
+    assert_column(&super::table("x\n\"\"\n1\n\n3\n4\n\n\n"), "x", &[GAP, 1.0, GAP, 3.0, 4.0]);
+    assert_column(&super::table("x,y\n1,2\n,\n3,1\n2,2\n"), "y", &[2.0, GAP, 1.0, 2.0]);
+    assert_column(&super::table("x\n1\n\n2\n\n3\n"), "x", &[1.0, 2.0, 3.0]);
+}
+
+#[test]
+fn a_bad_cell_is_an_error_with_its_line() {
+    for (text, line) in [
+        ("x,y\n1,2\n3,4o\n5,6\n", "line 3"),
+        ("x,y\nabout 1,2\n3,4\n5,6\n", "line 2"),
+        ("x,y\n1,2\n3,4\n5,inf\n", "line 4"),
+        ("x,y\n1,2\n#DIV/0!,4\n5,6\n", "line 3"),
+        ("x,y\n1-,2-\n3,4\n5,6\n", "line 2"),
+        ("x\n1\nabc\n2\n3\n4\n", "line 3"),
+        ("x\nabout 3.14\n2\n3\n", "line 2"),
+        ("x\n３．１４\n2\n3\n", "line 2"),
+        ("x\n1\n2\n3x\n", "line 4"),
+        ("x,y\n(1.5),1\n(2.5),3\n(0.5),2\n4,1\n2,2\n", "line 2"),
+        ("x y\n1 2\n3\n5 6\n7 1\n", "line 3"),
+        ("x,y\n1,2\n5,6\n7,1\n3,4,5\n", "line 5"),
+    ] {
+        assert_refused(text, json!({}), &["data.txt", line]);
+    }
+    let table = table_with("x,y\n1,2\n3,4o\n2,6\n", json!({"columns": ["x"]}));
+    assert_column(&table, "x", &[1.0, 3.0, 2.0]);
+}
+
+#[test]
+fn files_without_data_are_refused() {
+    assert_refused("", json!({}), &["no data"]);
+    assert_refused("x,y\n", json!({}), &["no rows of numbers"]);
+    assert_refused([0; 64], json!({}), &["not text"]);
+    assert_refused([0x1f, 0x8b, 8], json!({}), &["compressed"]);
+}
+
+#[test]
+fn text_columns_are_set_aside_and_repeated_names_numbered() {
+    let table = table("site,a,a\nP,1,2\nQ,3,1\n");
+    assert_eq!(table.data.names(), ["a", "a_2"]);
+    assert!(has_notice(&table, "'site'"));
+    let usgs = "# notes\nagency\tsite_no\tdatetime\tflow\n5s\t15s\t20d\t14n\n\
+                USGS\t0938\t2000-01-01\t12\nUSGS\t0938\t2000-01-02\t11\n";
+    assert_eq!(super::table(usgs).data.names(), ["flow"]);
+}
+
+#[test]
+fn columns_are_chosen_by_name_or_position() {
+    let text = "time,rain,site,snow\n1,2,A,3\n2,4,B,5\n";
+    assert_eq!(table_with(text, json!({"columns": ["snow", "1"]})).data.names(), ["snow", "rain"]);
+    assert_refused(text, json!({"columns": ["rian"]}), &["Did you mean 'rain'"]);
+    assert_refused(text, json!({"columns": ["site"]}), &["line 2", "'A'"]);
+    assert_refused(text, json!({"columns": ["rain", "1"]}), &["twice"]);
+}
+
+#[test]
+fn marks_never_count_as_measurements() {
+    let marked = table("x,y\n1.5,0\n-99.99,4000\n2.5,-999\n-9999,20\n");
+    assert_column(&marked, "x", &[1.5, GAP, 2.5, GAP]);
+    assert_column(&marked, "y", &[0.0, 4000.0, GAP, 20.0]);
+    assert!(has_notice(&marked, "-99.99"));
+    assert_column(&table("# missing value: 99.9\nx\n80\n99.9\n20\n"), "x", &[80.0, GAP, 20.0]);
+    assert_column(
+        &table_with("x\n1\n-999\n2\n", json!({"keep_marks": true})),
+        "x",
+        &[1.0, -999.0, 2.0],
+    );
+}
+
+#[test]
+fn measurements_that_resemble_marks_stay() {
+    let table = table("eeg,pressure,symbol\n-99,999.9,0\n-80,990,9\n60,960,1\n-99,980,0\n");
+    assert!(table.data.iter().all(|series| series.values().iter().all(|value| !value.is_nan())));
+}
+
+fn year_row(year: i32, months: usize, mark: &str) -> String {
+    let cell = |month| {
+        if month < months { format!(" {}", month as f64 * 3.0 - 20.0) } else { format!(" {mark}") }
+    };
+    format!("{year}{}\n", (0..12).map(cell).collect::<String>())
+}
+
+#[test]
+fn year_by_month_tables_unfold() {
+    let rows =
+        |mark| year_row(1950, 12, mark) + &year_row(1951, 12, mark) + &year_row(1952, 2, mark);
+    let expected: Vec<_> = (0..26).map(|month| f64::from(month % 12) * 3.0 - 20.0).collect();
+    for text in [
+        // The mark lies among the values, so only its own line can tell.
+        format!("1950 1952\n{}  -9.90\nIndex from 2 stations\nhttp://example.org\n", rows("-9.9")),
+        format!("# t2m [Celsius]\n{}", rows("-999.9000")),
+        format!("Year Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec\n{}", rows("")),
+        format!("year,1,2,3,4,5,6,7,8,9,10,11,12\n{}", rows("***").replace(' ', ",")),
+    ] {
+        let table = table(&text);
+        assert_column(&table, "data", &expected);
+        assert_eq!(table.time.label(25), "1952-02");
+    }
+}
+
+#[test]
+fn thirteen_channels_are_no_year_table() {
+    let text = year_row(1800, 12, "") + &year_row(1200, 12, "") + &year_row(2100, 12, "");
+    assert_eq!(table(text).data.names().len(), 13);
+}
+
+#[test]
+fn long_files_are_cut_between_rows() {
+    let rows = 250_000;
+    for note in ["plain", "\"two\r\nlines\""] {
+        let mut text = "x,note,y\r\n".to_owned();
+        (0..rows).for_each(|row| write!(text, "{},{note},{}.5\r\n", row % 977, row % 31).unwrap());
+        assert!(text.len() > 1 << 22 || note == "plain");
+        let expected: Vec<_> = (0..rows).map(|row| f64::from(row % 977)).collect();
+        assert!(table(&text).data.series(0).values() == expected);
+        let line = text.lines().count() + 1;
+        assert_refused(text + "1,a,2x\r\n", json!({}), &[&format!("line {line},")]);
+    }
+}
+
+#[test]
+fn reading_can_be_cancelled() {
+    let control = Control::watched();
+    control.cancel();
+    let result = read(&[Source::from_bytes("a", "1\n2\n")], &ReadParams::default(), &control);
+    assert_eq!(result, Err(Error::Cancelled));
+}
