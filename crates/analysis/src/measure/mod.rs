@@ -1,0 +1,216 @@
+//! Measures chosen by name, with parameters and results as records.
+
+mod table;
+
+use std::fmt;
+use std::sync::Arc;
+
+use entrograph_core::{Control, Data, Error, Result, Series};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use crate::outcome::{Outcome, outcomes};
+
+/// A parameter struct or a result, as its fields by name.
+pub type Record = serde_json::Map<String, Json>;
+
+/// The fields of a struct. A list becomes the one field `rows`.
+///
+/// # Panics
+/// If the value has no JSON form, which every parameter struct and result has.
+pub fn to_record(value: &impl Serialize) -> Record {
+    match serde_json::to_value(value).expect("parameters and results have a JSON form") {
+        Json::Object(fields) => fields,
+        rows => Record::from_iter([("rows".to_owned(), rows)]),
+    }
+}
+
+/// The struct with these fields.
+///
+/// # Errors
+/// For an unknown field, or a value of the wrong type.
+pub fn from_record<T: DeserializeOwned>(record: &Record) -> Result<T> {
+    T::deserialize(record).map_err(|error| Error::InvalidData(error.to_string()))
+}
+
+/// The part of the toolkit that a measure belongs to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Family {
+    /// Entropies, complexities and divergences.
+    Entropy,
+    /// Recurrences, correlation sums and the choice of an embedding.
+    PhaseSpace,
+}
+
+type Run = Arc<dyn Fn(Series<'_>, Series<'_>, &Control) -> Result<Record> + Send + Sync>;
+type Configure = Box<dyn Fn(&Record) -> Result<Run> + Send + Sync>;
+
+/// A measure of one series, or of a series and a reference.
+///
+/// ```
+/// use entrograph_analysis::{Measure, Record};
+/// use entrograph_core::{Control, Seed};
+///
+/// let params = Record::from_iter([("order".into(), 4.into())]);
+/// let measure = Measure::named("permutation_entropy")?.with(&params)?;
+/// let series = entrograph_models::white_noise(5000, Seed(1));
+/// let result = measure.run((&series).into(), None, Control::NONE)?;
+/// assert_eq!(result["observed_patterns"], 24);
+/// # Ok::<(), entrograph_core::Error>(())
+/// ```
+pub struct Measure {
+    /// The name, such as `sample_entropy`.
+    pub name: &'static str,
+    /// What it measures, in one line.
+    pub help: &'static str,
+    /// The part of the toolkit that it belongs to.
+    pub family: Family,
+    /// Whether it takes a second series.
+    pub needs_reference: bool,
+    defaults: Record,
+    configure: Configure,
+}
+
+impl Measure {
+    /// Every measure.
+    pub fn all() -> &'static [Self] {
+        &table::MEASURES
+    }
+
+    /// The measure of this name.
+    pub fn named(name: &str) -> Result<&'static Self> {
+        Self::all().iter().find(|measure| measure.name == name).ok_or_else(|| {
+            let names: Vec<_> = Self::all().iter().map(|measure| measure.name).collect();
+            Error::parameter("measure", name, format_args!("one of {}", names.join(", ")))
+        })
+    }
+
+    /// Every parameter that it takes, with its default.
+    pub fn defaults(&self) -> &Record {
+        &self.defaults
+    }
+
+    /// The measure with these parameters, and the defaults for the rest.
+    ///
+    /// # Errors
+    /// For a parameter that it does not take, or a value of the wrong type.
+    pub fn with(&'static self, params: &Record) -> Result<Configured> {
+        if let Some(unknown) = params.keys().find(|name| !self.defaults.contains_key(*name)) {
+            let known: Vec<_> = self.defaults.keys().map(String::as_str).collect();
+            return Err(Error::InvalidData(format!(
+                "{} has no parameter '{unknown}'; it takes {}",
+                self.name,
+                known.join(", ")
+            )));
+        }
+        Ok(Configured { measure: self, run: (self.configure)(params)? })
+    }
+
+    fn of_two<P, R>(
+        name: &'static str,
+        help: &'static str,
+        function: impl Fn(Series<'_>, Series<'_>, &P, &Control) -> Result<R>
+        + Copy
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self
+    where
+        P: Default + Serialize + DeserializeOwned + Send + Sync + 'static,
+        R: Serialize,
+    {
+        let configure: Configure = Box::new(move |record| {
+            let params: P = from_record(record)?;
+            Ok(Arc::new(move |x, y, control| Ok(to_record(&function(x, y, &params, control)?))))
+        });
+        let defaults = to_record(&P::default());
+        Self { name, help, family: Family::Entropy, needs_reference: true, defaults, configure }
+    }
+
+    fn of_one<P, R>(
+        name: &'static str,
+        help: &'static str,
+        function: impl Fn(Series<'_>, &P, &Control) -> Result<R> + Copy + Send + Sync + 'static,
+    ) -> Self
+    where
+        P: Default + Serialize + DeserializeOwned + Send + Sync + 'static,
+        R: Serialize,
+    {
+        let measure =
+            Self::of_two(name, help, move |x, _, params, control| function(x, params, control));
+        Self { needs_reference: false, ..measure }
+    }
+
+    /// Takes away the parameters that the measure sets itself or has no use for.
+    fn without(mut self, names: &[&str]) -> Self {
+        self.defaults.retain(|name, _| !names.contains(&name.as_str()));
+        self
+    }
+}
+
+impl fmt::Debug for Measure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+/// A measure with its parameters, ready to run.
+#[derive(Clone)]
+pub struct Configured {
+    measure: &'static Measure,
+    run: Run,
+}
+
+/// The result of a measure on one column.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Channel {
+    /// The column's name.
+    pub column: String,
+    /// The fields of the result, or why there is none.
+    #[serde(flatten)]
+    pub result: Outcome<Record>,
+}
+
+impl Configured {
+    /// The fields of the measure's own result type, on one series.
+    ///
+    /// # Errors
+    /// Those of the measure; and if a reference is missing or not wanted.
+    pub fn run(
+        &self,
+        series: Series<'_>,
+        reference: Option<Series<'_>>,
+        control: &Control,
+    ) -> Result<Record> {
+        let Measure { name, needs_reference, .. } = *self.measure;
+        if needs_reference != reference.is_some() {
+            let takes = if needs_reference { "a series and a reference" } else { "no reference" };
+            return Err(Error::InvalidData(format!("{name} takes {takes}")));
+        }
+        (self.run)(series, reference.unwrap_or(series), control)
+    }
+
+    /// The measure of each column, in parallel. A column without a result says why.
+    ///
+    /// # Errors
+    /// If no column has enough samples, and any error of [`run`](Self::run) that is not local.
+    pub fn channels(
+        &self,
+        data: &Data<'_>,
+        reference: Option<Series<'_>>,
+        control: &Control,
+    ) -> Result<Vec<Channel>> {
+        let results = outcomes(data.names().len(), control, |index, control| {
+            self.run(data.series(index), reference, control)
+        })?;
+        let names = data.names().iter().cloned();
+        Ok(names.zip(results).map(|(column, result)| Channel { column, result }).collect())
+    }
+}
+
+impl fmt::Debug for Configured {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.measure.fmt(f)
+    }
+}
