@@ -106,6 +106,11 @@ pub struct Sample<'a> {
 }
 
 impl<'a> Sample<'a> {
+    /// The coordinates of X, Y and Z, each with one value per step.
+    pub fn new([x, y, z]: [Vec<Column<'a>>; 3], steps: Steps) -> Self {
+        Self { x, y, z, steps }
+    }
+
     /// The number of samples.
     pub fn len(&self) -> usize {
         self.steps.len()

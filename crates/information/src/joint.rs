@@ -1,9 +1,10 @@
 use std::collections::BTreeMap;
 
 use entrograph_core::{Data, Error, Lagged, Query, Result, Steps, check};
-use entrograph_symbolic::{Encoder, Letter, Reading, States, SymbolParams, Words};
+use entrograph_symbolic::{Encoder, Encoding, Letter, Reading, States, SymbolParams, Words};
 
 use crate::Distribution;
+use crate::discrete::joint_states;
 
 /// Groups of lagged variables, encoded as symbols, at the time steps where all are usable.
 ///
@@ -32,7 +33,10 @@ impl<'a> Groups<'a> {
             check::within("lag", term.lag, 0..=check::MAX_LAG)?;
             if let std::collections::btree_map::Entry::Vacant(slot) = encoders.entry(term.variable)
             {
-                slot.insert(Encoder::new(data.series(term.variable), symbols)?);
+                let encoder = slot.insert(Encoder::new(data.series(term.variable), symbols)?);
+                if symbols.encoding == Encoding::Discrete {
+                    require_symbols(encoder)?;
+                }
             }
         }
         let word = |&term: &Lagged| (0..symbols.word_length).map(move |back| term.earlier(back));
@@ -89,6 +93,22 @@ impl<'a> Groups<'a> {
     }
 }
 
+/// Measurements taken as symbols are nearly all different, and would seem to share everything.
+fn require_symbols(encoder: &Encoder<'_>) -> Result<()> {
+    let series = encoder.series();
+    if encoder.cuts().iter().all(|value| value.fract() == 0.0)
+        || 4 * encoder.cuts().len() < Steps::present(series)?.len()
+    {
+        return Ok(());
+    }
+    Err(Error::InvalidData(format!(
+        "'{}' has {} different values that are not whole numbers, so it does not hold symbols; \
+         bin it, or use an estimator for real values",
+        series.name(),
+        encoder.alphabet()
+    )))
+}
+
 const X: usize = 0;
 const Y: usize = 1;
 const Z: usize = 2;
@@ -123,11 +143,6 @@ impl<'a> EncodedQuery<'a> {
         &self.0.steps
     }
 
-    /// The encoder of each variable that appears.
-    pub fn encoders(&self) -> impl Iterator<Item = &Encoder<'a>> {
-        self.0.encoders.values()
-    }
-
     /// The states of X, Y and Z at each sample.
     pub fn states(&self) -> [States; 3] {
         [X, Y, Z].map(|group| self.0.states([group]))
@@ -144,27 +159,11 @@ impl<'a> EncodedQuery<'a> {
         Ok(if q == 1.0 { value.max(0.0) } else { value })
     }
 
-    /// ln(p(x, y | z) / (p(x | z) p(y | z))) at each sample. Their mean is the information.
-    pub fn local_values(&self) -> Vec<f64> {
-        let [xz, yz, z, xyz] = self.joint_states();
-        let local = |sample: usize| {
-            let count = |of: &States| f64::from(of.counts()[of.labels()[sample] as usize]);
-            (count(&xyz) * count(&z) / (count(&xz) * count(&yz))).ln()
-        };
-        (0..self.steps().len()).map(local).collect()
-    }
-
-    fn joint_states(&self) -> [States; 4] {
-        let [x, y, z] = self.states();
-        let (xz, yz) = (z.join(&x), z.join(&y));
-        let xyz = xz.join(&y);
-        [xz, yz, z, xyz]
-    }
-
     /// Those of XZ, YZ, Z and XYZ. One pass over the data counts XYZ; the others are its sums.
     fn distributions(&self) -> [Distribution; 4] {
         let Some(words) = self.0.words([Z, X, Y]) else {
-            return self.joint_states().map(|states| Distribution::from_counts(states.counts()));
+            return joint_states(self.states())
+                .map(|states| Distribution::from_counts(states.counts()));
         };
         let alphabet =
             |group| self.0.letters([group]).iter().map(|l| l.encoder.alphabet()).product();

@@ -9,7 +9,7 @@
 //! | How disordered are its ups and downs? | [`permutation_entropy`], [`multiscale_permutation_entropy`], [`missing_patterns`], [`complexity_entropy`] |
 //! | How does it differ from a reference? | [`divergence()`], [`divergence_across_scales`] |
 //! | How predictable is it linearly, and how far from equilibrium? | [`gaussian_entropy_rate`], [`q_triplet`], [`stationary_q`] |
-//! | What do several series share? | [`shared_information`], [`redundancy`] |
+//! | What do several series share? | [`shared_information`], [`redundancy()`], [`linear_redundancy`], [`Discrete`], [`Gaussian`] |
 //!
 //! ```
 //! use entrograph_information::{EntropyKind, EntropyParams, entropy};
@@ -25,6 +25,8 @@
 mod bisect;
 mod block;
 mod correction;
+mod count_logs;
+mod discrete;
 mod distribution;
 mod divergence;
 mod entropy;
@@ -34,11 +36,14 @@ mod joint;
 mod nonextensive;
 mod permutation;
 mod plane;
+mod redundancy;
 mod scales;
 mod shared;
 
 pub use block::{BlockEntropyParams, BlockEntropyResult, BlockEntropyRow, block_entropy};
 pub use correction::Correction;
+pub use count_logs::CountLogs;
+pub use discrete::Discrete;
 pub use distribution::Distribution;
 pub use divergence::{DivergenceKind, DivergenceParams, DivergenceResult, divergence};
 pub use entropy::{EntropyKind, EntropyParams, EntropyResult, entropy};
@@ -53,8 +58,9 @@ pub use permutation::{
     MissingPatterns, PermutationParams, PermutationResult, missing_patterns, permutation_entropy,
 };
 pub use plane::{ComplexityBound, ComplexityEntropy, complexity_bounds, complexity_entropy};
+pub use redundancy::{LinearRedundancyParams, RedundancyParams, linear_redundancy, redundancy};
 pub use scales::{
     MultiscalePermutationParams, ScaleDivergenceParams, ScaleRow, ScaleScan,
     divergence_across_scales, multiscale_permutation_entropy,
 };
-pub use shared::{RedundancyParams, Shared, SharedParams, redundancy, shared_information};
+pub use shared::{Shared, SharedParams, shared_information};

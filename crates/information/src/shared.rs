@@ -1,11 +1,10 @@
 //! Information that several variables share.
 
-use entrograph_core::{Data, Embedding, Lagged, Query, Result, Unit, check};
+use entrograph_core::{Data, Query, Result, Unit};
 use entrograph_symbolic::{Encoding, SymbolParams};
 use serde::{Deserialize, Serialize};
 
 use crate::EncodedQuery;
-use crate::joint::Groups;
 
 /// The parameters of [`shared_information`].
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -64,74 +63,4 @@ pub fn shared_information(
     let encoded = EncodedQuery::new(data, query, &params.symbols, 0)?;
     let value = params.unit.convert(encoded.information(params.q)?);
     Ok(Shared { value, unit: params.unit, samples: encoded.steps().len(), params })
-}
-
-/// The parameters of [`redundancy`] and [`linear_redundancy`].
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct RedundancyParams {
-    /// The encoding of each variable. The usual one is equal_frequency.
-    #[serde(flatten)]
-    pub symbols: SymbolParams,
-    /// The lagged copies of each column. Unless given: 2 of a single column, else 1 of each.
-    pub dimension: Option<usize>,
-    /// The time steps between the copies.
-    pub lag: usize,
-    /// The order of the Renyi entropies; 1 gives Shannon's.
-    pub q: f64,
-    /// The unit of the result.
-    pub unit: Unit,
-}
-
-impl Default for RedundancyParams {
-    fn default() -> Self {
-        let SharedParams { symbols, q, unit } = SharedParams::default();
-        Self { symbols, dimension: None, lag: 1, q, unit }
-    }
-}
-
-impl RedundancyParams {
-    /// The resolved parameters, and the variables whose redundancy they ask for.
-    fn resolve(&self, data: &Data<'_>) -> Result<(Self, Vec<Lagged>)> {
-        let columns = data.names().len();
-        let least = if columns == 1 { 2 } else { 1 };
-        let dimension = self.dimension.unwrap_or(least);
-        check::within("dimension", dimension, least..=Embedding::MAX_DIMENSION)?;
-        check::within("lag", self.lag, 1..=check::MAX_LAG)?;
-        check::within("columns x dimension", columns * dimension, 2..=Embedding::MAX_DIMENSION)?;
-        let copies = |column| (0..dimension).map(move |copy| Lagged::new(column, copy * self.lag));
-        let symbols = self.symbols.or(Encoding::EqualFrequency);
-        let resolved = Self { symbols, dimension: Some(dimension), ..*self };
-        Ok((resolved, (0..columns).flat_map(copies).collect()))
-    }
-
-    fn result(self, nats: f64, samples: usize) -> Shared<Self> {
-        Shared { value: self.unit.convert(nats), unit: self.unit, samples, params: self }
-    }
-}
-
-/// The redundancy of order q of the columns and their lagged copies: the sum of their entropies
-/// minus their joint entropy. For two variables it is their mutual information.
-///
-/// ```
-/// use entrograph_core::Data;
-///
-/// let bits = [0.0, 1.0, 1.0, 0.0];
-/// let copies = Data::new([("a", &bits[..]), ("b", &bits[..]), ("c", &bits[..])])?;
-/// let result = entrograph_information::redundancy(&copies, &Default::default())?;
-/// assert!((result.value - 2.0 * 2f64.ln()).abs() < 1e-12);
-/// # Ok::<(), entrograph_core::Error>(())
-/// ```
-///
-/// # Errors
-/// If a parameter is out of range, under two samples are usable, or order patterns share a value.
-#[doc(alias = "total_correlation", alias = "multi_information")]
-pub fn redundancy(data: &Data<'_>, params: &RedundancyParams) -> Result<Shared<RedundancyParams>> {
-    let (params, terms) = params.resolve(data)?;
-    let groups = Groups::new(data, &terms.chunks(1).collect::<Vec<_>>(), &params.symbols, 0)?;
-    let all: Vec<usize> = (0..terms.len()).collect();
-    all[1..].iter().try_for_each(|&copy| groups.require_no_overlap(0, copy))?;
-    let single = all.chunks(1).map(|one| groups.entropy(one, params.q)).sum::<Result<f64>>()?;
-    let nats = single - groups.entropy(&all, params.q)?;
-    Ok(params.result(nats, groups.steps.len()))
 }

@@ -72,7 +72,7 @@ pub struct Significance {
 pub(super) struct Analysis<'a> {
     data: &'a Data<'a>,
     test: Box<dyn IndependenceTest + 'a>,
-    params: &'a EstimatorParams,
+    params: EstimatorParams,
     extras: &'a Extras,
 }
 
@@ -82,10 +82,12 @@ impl<'a> Analysis<'a> {
 
     pub(super) fn new(
         data: &'a Data<'a>,
-        params: &'a EstimatorParams,
+        params: &EstimatorParams,
         extras: &'a Extras,
+        longest_lag: usize,
     ) -> Result<Self> {
         extras.confidence.map_or(Ok(()), |level| check::fraction("confidence", level))?;
+        let params = params.for_lags(longest_lag);
         Ok(Self { data, test: params.bind(data, 0)?, params, extras })
     }
 
@@ -162,7 +164,7 @@ impl<'a> Analysis<'a> {
     }
 
     fn fill(&self, result: &mut Dependence, query: &Query, control: &Control) -> Result<()> {
-        let EstimatorParams { unit, seed, shuffles, .. } = *self.params;
+        let EstimatorParams { unit, seed, shuffles, .. } = self.params;
         let measured = self.test.measure(query, control)?;
         (result.value, result.samples) =
             (Value::Defined(unit.convert(measured.value)), measured.samples);

@@ -45,7 +45,7 @@ pub fn mutual_information(
     params: &MiParams,
     control: &Control,
 ) -> Result<Dependence> {
-    Analysis::new(data, &params.estimator, &params.extras)?
+    Analysis::new(data, &params.estimator, &params.extras, params.lag)?
         .run(&query(data, variables, params.lag)?, control)
 }
 
@@ -57,8 +57,12 @@ pub fn mutual_information_scan(
     params: &MiParams,
     control: &Control,
 ) -> Result<Vec<Dependence>> {
-    Analysis::new(data, &params.estimator, &params.extras)?
-        .scan(variables, lags, control, |lag| query(data, variables, lag))
+    Analysis::new(data, &params.estimator, &params.extras, *lags.end())?.scan(
+        variables,
+        lags,
+        control,
+        |lag| query(data, variables, lag),
+    )
 }
 
 /// The mutual information from one column to another, against the lag.
@@ -80,7 +84,7 @@ pub fn lag_functions(
     control: &Control,
 ) -> Result<Vec<LagFunction>> {
     let names = data.names();
-    let analysis = Analysis::new(data, &params.estimator, &params.extras)?;
+    let analysis = Analysis::new(data, &params.estimator, &params.extras, max_lag)?;
     control.add_work(names.len() * names.len());
     let function = |(source, target): (&String, &String)| {
         let variables = Variables::new(source, target);

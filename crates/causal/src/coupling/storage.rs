@@ -39,5 +39,5 @@ pub fn information_storage(
 ) -> Result<Dependence> {
     check::within("history", params.history, 1..=MAX_HISTORY)?;
     let query = Variables::new(column, column).query(data, 1..params.history + 1, 0..0, 0..0)?;
-    Analysis::new(data, &params.estimator, &params.extras)?.run(&query, control)
+    Analysis::new(data, &params.estimator, &params.extras, params.history)?.run(&query, control)
 }

@@ -37,6 +37,12 @@ impl Default for TeParams {
     }
 }
 
+impl TeParams {
+    fn longest_lag(&self, lag: usize) -> usize {
+        self.history.max(lag.saturating_add(self.source_history.saturating_sub(1)))
+    }
+}
+
 /// Transfer entropy (equation 36): what the source's past tells of the target's present beyond
 /// the target's own past.
 ///
@@ -68,7 +74,7 @@ pub fn transfer_entropy(
     params: &TeParams,
     control: &Control,
 ) -> Result<Dependence> {
-    Analysis::new(data, &params.estimator, &params.extras)?
+    Analysis::new(data, &params.estimator, &params.extras, params.longest_lag(params.lag))?
         .run(&query(data, variables, params.lag, params)?, control)
 }
 
@@ -80,8 +86,12 @@ pub fn transfer_entropy_scan(
     params: &TeParams,
     control: &Control,
 ) -> Result<Vec<Dependence>> {
-    Analysis::new(data, &params.estimator, &params.extras)?
-        .scan(variables, lags, control, |lag| query(data, variables, lag, params))
+    Analysis::new(data, &params.estimator, &params.extras, params.longest_lag(*lags.end()))?.scan(
+        variables,
+        lags,
+        control,
+        |lag| query(data, variables, lag, params),
+    )
 }
 
 fn query(data: &Data<'_>, variables: &Variables, lag: usize, params: &TeParams) -> Result<Query> {

@@ -41,7 +41,9 @@ impl<'a> Discovery<'a> {
         // Conditions reach back twice the longest lag. Leaving those steps out of every test makes
         // all tests comparable, but short trials cannot spare them.
         let warm_up = if data.trials().is_some() { 0 } else { 2 * params.max_lag };
-        Self::with_test(data, params, params.estimator.bind(data, warm_up)?)
+        let estimator = params.estimator.for_lags(params.max_lag);
+        let test = estimator.bind(data, warm_up)?;
+        Self::with_test(data, &DiscoverParams { estimator, ..params.clone() }, test)
     }
 
     /// The same with a test of your own, which must be bound to `data`.

@@ -58,6 +58,8 @@ const FIRST_ROUND: usize = 32;
 /// More at once would push Y's shuffled values out of the cache.
 const LARGEST_ROUND: usize = 256;
 
+type Shifted<'a> = &'a (dyn Fn(&Shifts, usize) -> Vec<u32> + Sync);
+
 /// A shuffle test on codes (ranks or symbols) that stand for Y's values.
 pub(super) struct ShuffleTest<'a> {
     /// Y as it was observed.
@@ -66,6 +68,8 @@ pub(super) struct ShuffleTest<'a> {
     pub(super) shuffle: &'a (dyn Fn(usize) -> Vec<u32> + Sync),
     /// The second null, which keeps Y's serial dependence, where that is wanted.
     pub(super) shifts: Option<Shifts>,
+    /// Makes shift number `index`, where `observed` is not in order of time.
+    pub(super) shifted: Option<Shifted<'a>>,
 }
 
 impl ShuffleTest<'_> {
@@ -87,7 +91,10 @@ impl ShuffleTest<'_> {
         ) {
             (None, _) => self.observed.to_vec(),
             (Some(index), None) => (self.shuffle)(index),
-            (Some(index), Some(shifts)) => shifts.draw(self.observed, index),
+            (Some(index), Some(shifts)) => self.shifted.map_or_else(
+                || shifts.draw(self.observed, index),
+                |shifted| shifted(shifts, index),
+            ),
         };
         // A long series takes smaller rounds, to bound the memory of the shuffles.
         let largest = ((1 << 24) / self.observed.len()).clamp(2 * FIRST_ROUND, LARGEST_ROUND)

@@ -6,6 +6,8 @@ mod identical;
 mod interval;
 mod nearest;
 mod params;
+mod strata;
+mod symbolic;
 
 use entrograph_core::{Control, Estimator, Query, Result, Sample};
 use entrograph_numerics::mean;

@@ -88,8 +88,11 @@ impl<'a> NearestTest<'a> {
             matches!(self.method, Method::Knn(_)) && !is_auto_dependence(query);
         let shifts =
             keeps_serial_dependence.then(|| Shifts::new(sample.len(), seed.named("shifts")));
-        ShuffleTest { observed, shuffle: &shuffle, shifts }
-            .run(draws, control, |batch| estimates.estimates(batch, control))
+        ShuffleTest { observed, shuffle: &shuffle, shifts, shifted: None }.run(
+            draws,
+            control,
+            |batch| estimates.estimates(batch, control),
+        )
     }
 
     fn points(&self, sample: &Sample<'_>, k: usize, control: &Control) -> Result<Points> {

@@ -3,11 +3,13 @@ use std::fmt;
 use entrograph_core::{Data, Error, Result, Seed, Unit, check};
 use entrograph_knn::Transform;
 use entrograph_surrogate::MAX_DRAWS;
+use entrograph_symbolic::{Encoding, SymbolParams};
 use serde::{Deserialize, Serialize};
 
 use super::IndependenceTest;
 use super::gaussian::GaussianTest;
 use super::nearest::NearestTest;
+use super::symbolic::SymbolicTest;
 
 /// The estimators of shared information.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +22,12 @@ pub enum EstimatorKind {
     Ksg,
     /// Partial correlation with its analytic test: linear dependence only.
     Gaussian,
+    /// Counts in bins that hold equally many values.
+    Binned,
+    /// Counts of order patterns.
+    Ordinal,
+    /// Counts of the values themselves, which are already symbols.
+    Discrete,
 }
 
 impl EstimatorKind {
@@ -49,6 +57,13 @@ pub struct EstimatorParams {
     pub transform: Option<Transform>,
     /// For knn and ksg: samples at most this many time steps apart are not neighbours.
     pub theiler: usize,
+    /// The bins per variable for binned; 4 by default.
+    pub bins: Option<usize>,
+    /// The values per order pattern for ordinal; 3 by default.
+    pub order: Option<usize>,
+    /// The time steps between the values of an order pattern. By default 1 if nothing is lagged,
+    /// and otherwise so many that patterns at different lags do not overlap.
+    pub delay: Option<usize>,
     /// Run exactly this many shuffles for each null. By default a test stops once its outcome is
     /// settled.
     pub shuffles: Option<usize>,
@@ -66,6 +81,9 @@ impl Default for EstimatorParams {
             test_k: None,
             transform: None,
             theiler: 0,
+            bins: None,
+            order: None,
+            delay: None,
             shuffles: None,
             seed: Seed::default(),
             unit: Unit::Nats,
@@ -91,7 +109,40 @@ impl EstimatorParams {
             EstimatorKind::Knn => Box::new(NearestTest::knn(data, warm_up, self)),
             EstimatorKind::Ksg => Box::new(NearestTest::ksg(data, warm_up, self)),
             EstimatorKind::Gaussian => Box::new(GaussianTest::new(data, warm_up)?),
+            EstimatorKind::Binned | EstimatorKind::Ordinal | EstimatorKind::Discrete => {
+                let symbols = self.for_lags(warm_up / 2).symbols().unwrap_or_default();
+                Box::new(SymbolicTest { data, warm_up, symbols, seed: self.seed })
+            }
         })
+    }
+
+    /// The same settings with the defaults of a counting estimator written out, for questions
+    /// with lags up to `max_lag`.
+    ///
+    /// Order patterns that share a value are dependent without any link, and a link would show
+    /// at every lag where patterns share the linked values. The default delay rules out both, in
+    /// either direction, for links at lags up to `max_lag` and at least up to 5.
+    pub fn for_lags(&self, max_lag: usize) -> Self {
+        let usual = SymbolParams::default();
+        let clear = if max_lag == 0 { 1 } else { 2 * max_lag.clamp(5, check::MAX_LAG / 2 - 1) + 1 };
+        let only = |kind, value| (self.estimator == kind).then_some(value);
+        Self {
+            bins: self.bins.or(only(EstimatorKind::Binned, usual.bins)),
+            order: self.order.or(only(EstimatorKind::Ordinal, usual.order)),
+            delay: self.delay.or(only(EstimatorKind::Ordinal, clear)),
+            ..self.clone()
+        }
+    }
+
+    /// The encoding, if the estimator counts symbols.
+    pub fn symbols(&self) -> Option<SymbolParams> {
+        let Self { estimator, bins, order, delay, .. } = self.for_lags(0);
+        match estimator {
+            EstimatorKind::Binned => Some(SymbolParams::equal_frequency(bins?)),
+            EstimatorKind::Ordinal => Some(SymbolParams::ordinal(order?, delay?)),
+            EstimatorKind::Discrete => Some(Encoding::Discrete.into()),
+            _ => None,
+        }
     }
 
     /// The same settings with the default k written out, for a result to carry.
@@ -117,6 +168,19 @@ impl EstimatorParams {
                 "ksg when a transform is given",
             ));
         }
-        Ok(())
+        for (name, value, kind) in [
+            ("bins", self.bins, EstimatorKind::Binned),
+            ("order", self.order, EstimatorKind::Ordinal),
+            ("delay", self.delay, EstimatorKind::Ordinal),
+        ] {
+            if value.is_some() && self.estimator != kind {
+                return Err(Error::parameter(
+                    "estimator",
+                    self.estimator,
+                    format!("{kind} when {name} is given"),
+                ));
+            }
+        }
+        self.symbols().map_or(Ok(()), |symbols| symbols.check())
     }
 }

@@ -51,5 +51,7 @@ proptest! {
         assert_finite(shared_information(&data, &query, &shared));
         let copies = RedundancyParams { symbols: symbols(), dimension: Some(other), q, ..Default::default() };
         assert_finite(redundancy(&data, &copies));
+        let linear = LinearRedundancyParams { dimension: Some(other), lag: delay, ..Default::default() };
+        assert_finite(linear_redundancy(&data, &linear));
     }
 }

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use entrograph_core::{Data, Lagged, Query, Unit};
+use entrograph_core::{Control, Data, Estimator, Lagged, Query, Seed, Unit};
 use entrograph_information::*;
 use entrograph_symbolic::Encoding;
 
@@ -44,7 +44,7 @@ fn every_size_of_alphabet_matches_brute_force() {
             let expected = entropy(&[x, z], q) + entropy(&[y, z], q) - entropy(&[z], q);
             assert_near(encoded.information(q).unwrap(), expected - entropy(&[x, y, z], q), 1e-11);
         }
-        let mean = encoded.local_values().iter().sum::<f64>() / sample.len() as f64;
+        let mean = Discrete.estimate(&sample, Control::NONE).unwrap();
         assert_near(mean, encoded.information(1.0).unwrap(), 1e-11);
     }
 }
@@ -66,4 +66,18 @@ fn order_patterns_that_share_a_value_are_refused() {
     let params = RedundancyParams { symbols: Encoding::Ordinal.into(), ..Default::default() };
     let message = redundancy(&pair(99).select(&[0]).unwrap(), &params).unwrap_err().to_string();
     assert!(message.starts_with("delay is 1, but"), "{message}");
+}
+
+#[test]
+fn each_copy_of_an_ar1_process_adds_the_same_linear_redundancy() {
+    let data = Data::new([("x", entrograph_models::ar1(50_000, 0.8, Seed(0)))]).unwrap();
+    let params = LinearRedundancyParams { dimension: Some(4), ..Default::default() };
+    assert_near(linear_redundancy(&data, &params).unwrap().value, -1.5 * 0.36f64.ln(), 0.04);
+    let message = EncodedQuery::new(
+        &data,
+        &Query::pair(Lagged::new(0, 1), Lagged::new(0, 0)),
+        &Encoding::Discrete.into(),
+        0,
+    );
+    assert!(message.unwrap_err().to_string().contains("does not hold symbols"));
 }

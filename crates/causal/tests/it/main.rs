@@ -1,0 +1,3 @@
+//! Tests, measures and graphs on processes with known answers.
+
+mod symbolic;
