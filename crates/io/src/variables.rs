@@ -58,7 +58,8 @@ fn set_aside(record: &mut Record, reading: &mut Reading<'_>) -> Result<Vec<Colum
     let (empty, text): (Vec<_>, Vec<_>) = aside.iter().partition(|c| c.kind == Kind::Number);
     for (columns, what) in [(&text, "text"), (&empty, "no values")] {
         if !columns.is_empty() {
-            let names = listed(columns.iter().map(|column| &column.name));
+            let names =
+                listed(columns.iter().map(|c| if c.name.is_empty() { "unnamed" } else { &c.name }));
             reading.notice(format!("set aside for holding {what}: {names}"));
         }
     }

@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::Decimal;
 use crate::record::Kind;
-use crate::time::{month_number, parse_date, parse_time_of_day};
+use crate::time::{DateStyle, iso_prefix, month_or_season, parse_date, parse_time_of_day};
 
 const MISSING_WORDS: [&str; 14] = [
     "na", "n/a", "n.a.", "nan", "-nan", "nat", "<na>", "#n/a", "#nv", "null", "none", "missing",
@@ -31,9 +31,12 @@ impl Spelling<'_> {
     pub(super) fn value(&self, kind: Kind, cell: &[u8]) -> Option<f64> {
         let value = match kind {
             Kind::Number | Kind::Text => self.number(cell),
-            Kind::Date(style) => parse_date(cell).filter(|d| d.style == style).map(|d| d.stamp),
+            Kind::Date(style) => match iso_prefix(cell) {
+                Some((stamp, len)) if len == cell.len() && style == DateStyle::PLAIN => Some(stamp),
+                _ => parse_date(cell).filter(|date| date.style == style).map(|date| date.stamp),
+            },
             Kind::TimeOfDay => parse_time_of_day(cell),
-            Kind::MonthName => month_number(cell).map(f64::from),
+            Kind::MonthName => month_or_season(cell).map(f64::from),
             Kind::Flag => flag(cell),
             Kind::Label => (!cell.is_empty()).then(|| label(cell)),
         };
@@ -51,7 +54,9 @@ impl Spelling<'_> {
 
     /// A number with thousands separators, a typographic minus or a Fortran exponent.
     fn typeset_number(&self, cell: &[u8]) -> Option<f64> {
-        if !cell.iter().any(u8::is_ascii_digit) || cell.len() > 40 || cell[0].is_ascii_alphabetic()
+        if cell.first()?.is_ascii_alphabetic()
+            || cell.len() > 40
+            || !cell.iter().any(u8::is_ascii_digit)
         {
             return None;
         }
@@ -79,7 +84,7 @@ impl Spelling<'_> {
         } else if parse_time_of_day(cell).is_some() {
             Some(Kind::TimeOfDay)
         } else {
-            Some(month_number(cell).map_or(Kind::Text, |_| Kind::MonthName))
+            Some(month_or_season(cell).map_or(Kind::Text, |_| Kind::MonthName))
         }
     }
 }

@@ -2,16 +2,21 @@
 
 use std::collections::HashSet;
 
+use entrograph_core::Result;
+
+use super::cell::is_wordy;
 use super::split::{SPACES, cells_of, is_comment};
+use crate::message::{excerpt, refuse};
 use crate::record::Kind;
 use crate::time::is_time_name;
 
 /// How many lines of names, groups and units a header may have.
 const TALLEST: usize = 4;
 
-const UNITS: [&str; 25] = [
-    "-", "unit", "units", "m", "mm", "cm", "km", "s", "ms", "kg", "g", "k", "c", "degc", "deg c",
-    "pa", "hpa", "mb", "mv", "uv", "nt", "hz", "bpm", "ppm", "utc",
+const UNITS: [&str; 33] = [
+    "celsius", "kelvin", "millibar", "mbar", "percent", "ft", "deg", "sec", "-", "unit", "units",
+    "m", "mm", "cm", "km", "s", "ms", "kg", "g", "k", "c", "degc", "deg c", "pa", "hpa", "mb",
+    "mv", "uv", "nt", "hz", "bpm", "ppm", "utc",
 ];
 
 #[derive(Debug, Default)]
@@ -26,7 +31,7 @@ pub(super) struct Header {
 
 impl Header {
     /// Finds the header among the lines `above` the table, none of which is blank.
-    pub(super) fn find(above: &[&[u8]], delimiter: u8, kinds: &[Kind]) -> Self {
+    pub(super) fn find(above: &[&[u8]], delimiter: u8, kinds: &[Kind]) -> Result<Self> {
         let plain = above.iter().rev().filter(|line| !is_comment(line)).take(TALLEST);
         let rows: Vec<_> = plain.map_while(|line| names_in(line, delimiter, kinds)).collect();
         let formats = rows.iter().find(|row| row.iter().all(|cell| is_field_format(cell)));
@@ -35,11 +40,16 @@ impl Header {
         // Of equally good rows, the last of this order is the nearest to the table.
         let best = rows.iter().enumerate().rev().max_by_key(|(_, row)| merit(row));
         match best {
-            Some((index, names)) => Self { names: names.clone(), height: index + 1, text_columns },
+            Some((index, names)) => {
+                Ok(Self { names: names.clone(), height: index + 1, text_columns })
+            }
             None => {
+                if let Some(line) = above.last().filter(|line| !is_comment(line)) {
+                    check_no_short_header(line, delimiter, kinds.len())?;
+                }
                 let names = above.last().and_then(|line| commented_names(line, delimiter, kinds));
                 let names = names.unwrap_or_else(|| vec![String::new(); kinds.len()]);
-                Self { names, ..Self::default() }
+                Ok(Self { names, ..Self::default() })
             }
         }
     }
@@ -56,12 +66,8 @@ fn names_in(line: &[u8], delimiter: u8, kinds: &[Kind]) -> Option<Vec<String>> {
         names = parts.filter(|name| !name.is_empty()).collect();
     }
     if names.len() + 1 == width
-        && (width > 2 || line.starts_with(b"\"") || kinds[0] != Kind::Number)
+        && let Some(unnamed) = unnamed_column(line, delimiter, kinds)
     {
-        // A time of day may share the date's name, and R gives its row names none.
-        let time_of_day = kinds.iter().position(|&kind| kind == Kind::TimeOfDay);
-        let is_short = delimiter != SPACES && kinds[width - 1] == Kind::Text;
-        let unnamed = time_of_day.unwrap_or(if is_short { width - 1 } else { 0 });
         names.insert(unnamed, String::new());
     }
     if delimiter != SPACES && names.len() > width {
@@ -69,6 +75,32 @@ fn names_in(line: &[u8], delimiter: u8, kinds: &[Kind]) -> Option<Vec<String>> {
     }
     let named = names.iter().filter(|name| !name.is_empty()).count();
     (names.len() == width && (named > 1 || (named == 1 && width <= 2))).then_some(names)
+}
+
+/// The column that a header with one name too few leaves out, if that is plain.
+fn unnamed_column(line: &[u8], delimiter: u8, kinds: &[Kind]) -> Option<usize> {
+    let last = kinds.len() - 1;
+    // R gives its row names no name, and a time of day may share that of the date.
+    let has_row_names = line.starts_with(b"\"") || kinds[0] != Kind::Number;
+    let time_of_day = kinds.iter().position(|&kind| kind == Kind::TimeOfDay);
+    time_of_day
+        .or((delimiter != SPACES && kinds[last] == Kind::Text).then_some(last))
+        .or(has_row_names.then_some(0))
+}
+
+/// Refuses a line of names that are too few, as when decimal commas split every number in two.
+fn check_no_short_header(line: &[u8], delimiter: u8, width: usize) -> Result<()> {
+    let cells = cells_of(line, delimiter);
+    let is_name = |cell: &&[u8]| is_wordy(cell) && !cell.contains(&b' ');
+    if delimiter != SPACES && (2..width).contains(&cells.len()) && cells.iter().all(is_name) {
+        refuse!(
+            "the header '{}' has {} names, but the rows have {width} cells; name every column, \
+             and use semicolons between numbers with decimal commas",
+            excerpt(line),
+            cells.len()
+        );
+    }
+    Ok(())
 }
 
 /// The header as NumPy writes it: `# x y z`.

@@ -88,7 +88,7 @@ impl<'a> Layout<'a> {
             refuse!("no row of numbers was found; check that all rows have the same columns")
         };
         let above: Vec<_> = sample[..first].iter().map(|line| line.text).collect();
-        layout.header = Header::find(&above, delimiter, &layout.kinds);
+        layout.header = Header::find(&above, delimiter, &layout.kinds)?;
         layout.above = above.iter().filter(|line| !is_comment(line)).map(|l| l.to_vec()).collect();
         layout.start = sample[first].start;
         layout.read_text_as(Kind::Flag, params.mask.as_deref());

@@ -102,7 +102,7 @@ fn stretches(mut rest: &[u8], is_last: bool) -> Vec<&[u8]> {
     stretches
 }
 
-fn refuse_line(Note { line, text, width, .. }: &Note, layout: &Layout<'_>) -> Result<Record> {
+fn refuse_line<T>(Note { line, text, width, .. }: &Note, layout: &Layout<'_>) -> Result<T> {
     if *width == layout.kinds.len() {
         refuse!(
             "line {line}: '{text}' stands among the rows but is not numbers; correct it, put # \
@@ -127,26 +127,12 @@ fn finish(
     let columns = columns.into_iter().enumerate().map(|(i, cells)| column(cells, i, rows, layout));
     let mut record =
         Record { columns: columns.collect(), rows, lines, empty_rows, ..Record::default() };
-    let prose = preamble.split(|byte| b"\r\n".contains(byte));
-    let prose = prose.chain(notes.iter().map(|note| note.text.as_bytes()));
-    record.marks.extend(prose.filter_map(declared_mark));
     let is_year_table = reading.params.time.is_none() && year_table::is_year_table(&record);
-    match notes.first() {
-        // NOAA puts the missing-value mark on a line of its own below the last year.
-        Some(note) if is_year_table && note.is_numeric && note.width == 1 => {
-            record.marks.extend(layout.spelling.number(note.text.as_bytes()));
-        }
-        Some(note) if note.is_numeric => return refuse_line(note, layout),
-        Some(Note { line, text, .. }) => {
-            reading
-                .notice(format!("skipped the notes below the table, from line {line}: '{text}'"));
-        }
-        None => {}
-    }
+    record.marks = read_notes(&notes, is_year_table, layout, reading)?;
+    record.marks.extend(preamble.split(|byte| b"\r\n".contains(byte)).filter_map(declared_mark));
     if let Some(line) = first_short_line {
-        if layout.delimiter == split::SPACES
-            && !(is_year_table && line == record.lines.number(rows - 1))
-        {
+        let is_last_year = is_year_table && line == record.lines.number(rows - 1);
+        if layout.delimiter == split::SPACES && !is_last_year {
             refuse!("line {line} has fewer cells than the others; write NaN for a missing value");
         }
         reading.notice(format!("short rows, the first on line {line}, end in missing values"));
@@ -155,7 +141,41 @@ fn finish(
         return year_table::unfold(&record, reading.source.stem());
     }
     layout.notice().into_iter().for_each(|notice| reading.notice(notice));
+    let is_bare = |column: &Column| column.name.is_empty() && column.kind == Kind::Number;
+    if rows == 1 && record.columns.len() > 1 && record.columns.iter().all(is_bare) {
+        reading.notice("the only row is read as one series".to_owned());
+        let values: Vec<_> = record.columns.iter().map(|column| column.values[0]).collect();
+        return Ok(Record {
+            rows: values.len(),
+            columns: vec![Column::new("", values)],
+            ..Record::default()
+        });
+    }
     Ok(record)
+}
+
+/// Checks the lines below the table, and returns the missing-value marks that they declare.
+fn read_notes(
+    notes: &[Note],
+    is_year_table: bool,
+    layout: &Layout<'_>,
+    reading: &mut Reading<'_>,
+) -> Result<Vec<f64>> {
+    let mut marks: Vec<_> =
+        notes.iter().filter_map(|note| declared_mark(note.text.as_bytes())).collect();
+    match notes.first() {
+        // NOAA puts the mark on a line of its own below the last year.
+        Some(note) if is_year_table && note.is_numeric && note.width == 1 => {
+            marks.extend(layout.spelling.number(note.text.as_bytes()));
+        }
+        Some(note) if note.is_numeric => return refuse_line(note, layout),
+        Some(Note { line, text, .. }) => {
+            reading
+                .notice(format!("skipped the notes below the table, from line {line}: '{text}'"));
+        }
+        None => {}
+    }
+    Ok(marks)
 }
 
 fn column(cells: Cells, index: usize, rows: usize, layout: &Layout<'_>) -> Column {

@@ -6,6 +6,7 @@ use super::split::{Line, SPACES, is_comment, line_end_len, split};
 use crate::Decimal;
 use crate::message::excerpt;
 use crate::record::{Kind, Lines};
+use crate::time::{DateStyle, iso_prefix};
 
 const SUMMARY_WORDS: [&str; 8] = ["total", "totals", "sum", "mean", "average", "min", "max", "std"];
 
@@ -63,11 +64,14 @@ impl Rows {
     pub(super) fn parse(mut bytes: &[u8], layout: &Layout<'_>) -> Self {
         let mut rows = Self::new(layout, 0);
         let is_plain = layout.spelling.decimal == Decimal::Point
-            && layout.kinds.iter().all(|&kind| kind == Kind::Number);
+            && layout
+                .kinds
+                .iter()
+                .all(|&kind| kind == Kind::Number || kind == Kind::Date(DateStyle::PLAIN));
         let mut numbers = vec![0.0; layout.kinds.len()];
         let (mut cells, mut values) = (Vec::new(), Vec::new());
         while !bytes.is_empty() {
-            if is_plain && let Some(len) = plain_row(bytes, layout.delimiter, &mut numbers) {
+            if is_plain && let Some(len) = plain_row(bytes, layout, &mut numbers) {
                 let columns = rows.columns.iter_mut().zip(&numbers);
                 columns.for_each(|(column, &number)| column.push(rows.rows, number));
                 rows.end_row();
@@ -170,17 +174,21 @@ impl Rows {
     }
 }
 
-/// Reads a line of nothing but numbers in one pass, and returns its length.
-fn plain_row(bytes: &[u8], delimiter: u8, numbers: &mut [f64]) -> Option<usize> {
+/// Reads a line of nothing but numbers and ISO dates in one pass, and returns its length.
+fn plain_row(bytes: &[u8], layout: &Layout<'_>, numbers: &mut [f64]) -> Option<usize> {
+    let delimiter = layout.delimiter;
     let is_padding = |byte: u8| byte == b' ' || (byte == b'\t' && delimiter == SPACES);
     let skip_padding = |at: usize| at + bytes[at..].iter().take_while(|&&b| is_padding(b)).count();
     let mut at = 0;
-    for (index, number) in numbers.iter_mut().enumerate() {
+    for (index, (number, kind)) in numbers.iter_mut().zip(&layout.kinds).enumerate() {
         if index > 0 {
             at += (*bytes.get(at)? == delimiter).then_some(1)?;
         }
         at = skip_padding(at);
-        let (value, len): (f64, _) = fast_float2::parse_partial(&bytes[at..]).ok()?;
+        let (value, len) = match kind {
+            Kind::Number => fast_float2::parse_partial(&bytes[at..]).ok()?,
+            _ => iso_prefix(&bytes[at..])?,
+        };
         *number = value.is_finite().then_some(value)?;
         at += len;
     }

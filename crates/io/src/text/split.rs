@@ -95,6 +95,11 @@ pub(super) fn split<'a>(line: &'a [u8], delimiter: u8, cells: &mut Vec<&'a [u8]>
         let from = close.unwrap_or(0);
         let end = rest[from..].iter().position(is_delimiter).map(|i| from + i);
         let cell = rest[..end.unwrap_or(rest.len())].trim_ascii();
+        if aligned && let Some(end) = run_together(cell) {
+            cells.push(&cell[..end]);
+            rest = &rest[end..];
+            continue;
+        }
         let is_quoted = close.is_some_and(|close| close + 1 == cell.len());
         cells.push(if is_quoted { cell[1..cell.len() - 1].trim_ascii() } else { cell });
         match end {
@@ -102,6 +107,15 @@ pub(super) fn split<'a>(line: &'a [u8], delimiter: u8, cells: &mut Vec<&'a [u8]>
             None => return,
         }
     }
+}
+
+/// Where the first number ends in `2.5-999.9`, which a fixed width leaves no room to space.
+fn run_together(cell: &[u8]) -> Option<usize> {
+    let point = cell.iter().position(|&byte| byte == b'.')?;
+    let end = point + 1 + cell[point + 1..].iter().position(|byte| !byte.is_ascii_digit())?;
+    let is_number =
+        cell[end] == b'-' && cell[..end].iter().all(|b| b.is_ascii_digit() || b"-.".contains(b));
+    (is_number && cell[end..].iter().take(12).any(|&byte| byte == b'.')).then_some(end)
 }
 
 /// The line's cells, for code that is not in a hurry.

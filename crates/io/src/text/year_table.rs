@@ -3,11 +3,7 @@
 use entrograph_core::Result;
 
 use crate::record::{Column, Kind, Record};
-use crate::time::{Clock, is_year, month_number};
-
-/// Running three-month seasons, each of which stands for its middle month.
-const SEASONS: [&str; 12] =
-    ["djf", "jfm", "fma", "mam", "amj", "mjj", "jja", "jas", "aso", "son", "ond", "ndj"];
+use crate::time::{Clock, is_year, month_or_season};
 
 pub(super) fn is_year_table(record: &Record) -> bool {
     let [years, rest @ ..] = &record.columns[..] else { return false };
@@ -17,10 +13,8 @@ pub(super) fn is_year_table(record: &Record) -> bool {
     if years.kind != Kind::Number || !are_whole {
         return false;
     }
-    let is_month = |(column, month): (&Column, u8)| {
-        month_number(column.name.as_bytes()) == Some(month)
-            || column.name.eq_ignore_ascii_case(SEASONS[usize::from(month) - 1])
-    };
+    let is_month =
+        |(column, month): (&Column, u8)| month_or_season(column.name.as_bytes()) == Some(month);
     let is_numbered =
         |(column, month): (&Column, u8)| column.name.is_empty() || column.name.parse() == Ok(month);
     // A thirteenth column is the annual mean. In a table of months, years would repeat.

@@ -50,7 +50,7 @@ fn main_column(record: &Record) -> Option<usize> {
                 && (column.values.is_sorted() || record.rows >= CONVINCING_ROWS)
         }
     };
-    let has_time_word = |name: &str| contains(name, TIME) || contains(name, YEAR);
+
     find(columns, |c| matches!(c.kind, Kind::Date(_)))
         .or_else(|| year.filter(|&year| named_parts(columns, year).len() > 1))
         .or_else(|| find(columns, |c| c.kind == Kind::TimeOfDay))
@@ -60,6 +60,18 @@ fn main_column(record: &Record) -> Option<usize> {
         .or_else(|| find_number(columns, |c| starts_with(&c.name, COUNTER) && is_counter(c)))
         .or_else(|| find_number(columns, |c| has_time_word(&c.name) && is_counter(c)))
         .or_else(|| starts_with_unnamed_time(columns).then_some(0))
+}
+
+fn has_time_word(name: &str) -> bool {
+    contains(name, TIME) || contains(name, YEAR)
+}
+
+/// Whether the column is one such as `decimal date`, beside those that tell the time.
+pub(super) fn repeats_time(column: &Column) -> bool {
+    column.role == Role::Variable
+        && has_time_word(&column.name)
+        && is_monotonic(&column.values)
+        && column.values.len() >= CONVINCING_ROWS
 }
 
 fn find(columns: &[Column], test: impl Fn(&Column) -> bool) -> Option<usize> {

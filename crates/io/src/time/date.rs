@@ -28,6 +28,10 @@ pub(crate) struct DateStyle {
     pub open_century: bool,
 }
 
+impl DateStyle {
+    pub(crate) const PLAIN: Self = Self { open_order: false, open_century: false };
+}
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct ParsedDate {
     /// Seconds since 1970, in UTC if the text gives an offset.
@@ -63,8 +67,14 @@ enum Field {
     Month(u8),
 }
 
+/// 1 to 12 for a month, or for the running three-month season (DJF) of which it is the middle.
+pub(crate) fn month_or_season(word: &[u8]) -> Option<u8> {
+    let season = || b"DJFMAMJJASONDJ".windows(3).position(|season| season == word);
+    month_number(word).or_else(|| season().map(|index| index as u8 + 1))
+}
+
 /// 1 to 12 for the English name of a month, or for three or more of its first letters.
-pub(crate) fn month_number(word: &[u8]) -> Option<u8> {
+fn month_number(word: &[u8]) -> Option<u8> {
     MONTHS.iter().position(|name| abbreviates(word, name)).map(|index| index as u8 + 1)
 }
 
@@ -75,9 +85,41 @@ fn abbreviates(word: &[u8], name: &str) -> bool {
 
 /// Takes up to nine digits off the front.
 fn digits(text: &mut &[u8]) -> Option<(u32, usize)> {
-    let len = text.iter().take(9).take_while(|byte| byte.is_ascii_digit()).count();
-    let value = text.split_off(..len)?.iter().fold(0, |sum, d| 10 * sum + u32::from(d - b'0'));
+    let (mut value, mut len) = (0, 0);
+    while let [digit @ b'0'..=b'9', rest @ ..] = *text
+        && len < 9
+    {
+        (value, len, *text) = (10 * value + u32::from(digit - b'0'), len + 1, rest);
+    }
     (len > 0).then_some((value, len))
+}
+
+/// Reads `2020-01-31` or `2020-01-31T06:00:00`, the spelling of long files, off the front of the
+/// text. Returns the stamp and the length.
+pub(crate) fn iso_prefix(text: &[u8]) -> Option<(f64, usize)> {
+    let pair = |tens: u8, ones: u8| {
+        (tens.is_ascii_digit() && ones.is_ascii_digit()).then(|| 10 * (tens - b'0') + (ones - b'0'))
+    };
+    let &[y1, y2, y3, y4, b'-', m1, m2, b'-', d1, d2, ref rest @ ..] = text else { return None };
+    let year = 100 * i32::from(pair(y1, y2)?) + i32::from(pair(y3, y4)?);
+    let midnight = Calendar::Gregorian.stamp(year, pair(m1, m2)?, pair(d1, d2)?)?;
+    let &[b'T' | b' ', h1, h2, b':', m1, m2, b':', s1, s2, ref rest @ ..] = rest else {
+        return Some((midnight, 10));
+    };
+    let [hour, minute, second] = [pair(h1, h2)?, pair(m1, m2)?, pair(s1, s2)?].map(f64::from);
+    let mut rest = rest;
+    let seconds = 3600.0 * hour + (60.0 * minute + second + fraction(&mut rest, b".")?);
+    let len = text.len() - rest.strip_prefix(b"Z").unwrap_or(rest).len();
+    (minute < 60.0 && second < 60.0).then_some((midnight + seconds, len))
+}
+
+/// Takes a fraction of a second off the front; 0 if there is none.
+fn fraction(text: &mut &[u8], marks: &[u8]) -> Option<f64> {
+    if !text.first().is_some_and(|byte| marks.contains(byte)) {
+        return Some(0.0);
+    }
+    *text = &text[1..];
+    digits(text).map(|(value, len)| f64::from(value) / f64::from(10u32.pow(len as u32)))
 }
 
 pub(crate) fn parse_date(text: &[u8]) -> Option<ParsedDate> {
@@ -182,11 +224,7 @@ fn time_with_zone(mut text: &[u8], allows_offset: bool) -> Option<f64> {
     if text.starts_with(b":") {
         seconds += sixtieth(&mut text)?;
     }
-    if let [b'.' | b',', fraction @ ..] = text {
-        text = fraction;
-        let (value, len) = digits(&mut text)?;
-        seconds += f64::from(value) / 10f64.powi(len as i32);
-    }
+    seconds += fraction(&mut text, b".,")?;
     let hours = match text.trim_ascii() {
         b"" | b"Z" | b"UTC" | b"GMT" => f64::from(hour),
         b"AM" | b"am" if hour <= 12 => f64::from(hour % 12),

@@ -1,7 +1,7 @@
 //! What people call their time columns.
 
 pub(super) const YEAR: &[&str] = &["year", "years", "yr", "yyyy", "yy", "jahr", "decyear"];
-pub(super) const MONTH: &[&str] = &["month", "mon", "mo", "mm", "mn", "mth", "monat"];
+pub(super) const MONTH: &[&str] = &["month", "mon", "mo", "mm", "mn", "mth", "monat", "seas"];
 pub(super) const DAY_OF_MONTH: &[&str] = &["day", "dd", "dy", "da", "tag"];
 pub(super) const DAY_OF_YEAR: &[&str] = &["doy", "day", "yday", "jday"];
 pub(super) const HOUR: &[&str] = &["hour", "hr", "hh"];

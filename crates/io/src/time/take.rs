@@ -2,12 +2,12 @@
 
 use entrograph_core::{Result, find_column};
 
-use super::columns::time_columns;
+use super::columns::{repeats_time, time_columns};
 use super::convert::{date_stamp, decimal_years, packed_dates, resolve_dates};
 use super::names::{AGE, DAY_OF_YEAR, MONTH, TIME, YEAR, contains, is_one_of, unit_in};
 use super::{Calendar, Clock, DAY, Scale, is_year, settle};
 use crate::formats::Reading;
-use crate::message::refuse;
+use crate::message::{counted, listed, refuse};
 use crate::record::{Column, Kind, Record};
 
 const DATES: Scale = Scale::Seconds(Calendar::Gregorian);
@@ -22,7 +22,9 @@ pub(crate) fn take_time(record: &mut Record, reading: &mut Reading<'_>) -> Resul
     if reading.params.no_time {
         keep_wanted(&mut parts, record, &reading.params.columns);
     }
-    let Some(&main) = parts.first() else { return Ok(()) };
+    if parts.is_empty() {
+        return Ok(());
+    }
     let taken: Vec<_> = parts.iter().map(|&i| std::mem::take(&mut record.columns[i])).collect();
     parts.sort_unstable();
     parts.iter().rev().for_each(|&index| drop(record.columns.remove(index)));
@@ -34,14 +36,21 @@ pub(crate) fn take_time(record: &mut Record, reading: &mut Reading<'_>) -> Resul
         refuse!("'{}' is declared to be text; choose another --time", taken[0].name);
     }
     if taken[0].name.is_empty() && taken[0].kind == Kind::Number && reading.params.time.is_none() {
-        let position = main + 1;
         reading.notice(format!(
-            "column {position} has no name and keeps rising or falling: it is taken as time"
+            "there is no header for the time; it is read from the first {}",
+            counted(taken.len(), "column")
         ));
     }
     let (clock, stamps) = stamps(taken, record, reading)?;
     (record.clock, record.stamps) = (Some(clock), stamps);
     drop_undated_rows(record)?;
+    let is_spare = |column: &mut Column| {
+        repeats_time(column) && !reading.params.columns.contains(&column.name)
+    };
+    let spare: Vec<_> = record.columns.extract_if(.., is_spare).map(|column| column.name).collect();
+    if !spare.is_empty() {
+        reading.notice(format!("set aside for holding the time again: {}", listed(spare)));
+    }
     record.clock.iter_mut().for_each(|clock| settle(clock, &mut record.stamps));
     Ok(())
 }
@@ -140,6 +149,13 @@ pub(crate) fn from_numbers(name: &str, mut values: Vec<f64>) -> (Clock, Vec<f64>
         unit.is_none() && (name.is_empty() || contains(name, TIME) || contains(name, MONTH));
     if let Some(stamps) = may_be_date.then(|| packed_dates(&values)).flatten() {
         return (Clock::new(title, DATES), stamps);
+    }
+    // Seconds since 1970, from 2001 to 2049.
+    if may_be_date
+        && !name.is_empty()
+        && values.iter().all(|v| v.is_nan() || (1e9..2.5e9).contains(v))
+    {
+        return (Clock::new(title, DATES), values);
     }
     let is_years =
         contains(name, YEAR) || (may_be_date && values.iter().all(|&v| v.is_nan() || is_year(v)));

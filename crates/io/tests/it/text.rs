@@ -104,6 +104,17 @@ fn a_bad_cell_is_an_error_with_its_line() {
 }
 
 #[test]
+fn too_few_names_are_refused() {
+    assert_refused("x,y\n1,5,2,25\n3,1,0,5\n", json!({}), &["2 names", "4 cells"]);
+    assert_refused("x,y\n7,5,2\n3,1,0\n", json!({}), &["2 names", "3 cells"]);
+}
+
+#[test]
+fn a_lone_row_is_a_series() {
+    assert_column(&table("3,1,4,1\n"), "1", &[3.0, 1.0, 4.0, 1.0]);
+}
+
+#[test]
 fn files_without_data_are_refused() {
     assert_refused("", json!({}), &["no data"]);
     assert_refused("x,y\n", json!({}), &["no rows of numbers"]);
@@ -165,6 +176,7 @@ fn year_by_month_tables_unfold() {
     for text in [
         // The mark lies among the values, so only its own line can tell.
         format!("1950 1952\n{}  -9.90\nIndex from 2 stations\nhttp://example.org\n", rows("-9.9")),
+        rows("-999.9").replace(" -999.9 -", " -999.9-"),
         format!("# t2m [Celsius]\n{}", rows("-999.9000")),
         format!("Year Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec\n{}", rows("")),
         format!("year,1,2,3,4,5,6,7,8,9,10,11,12\n{}", rows("***").replace(' ', ",")),

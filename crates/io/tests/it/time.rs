@@ -23,6 +23,7 @@ fn dates_are_read_in_the_usual_spellings() {
         ("when", ["2020-02-28T01:00:00+01:00", "2020-02-29T00:00:00Z", "2020-02-29 19:00-0500"]),
         ("when", ["2/28/2020 12:00 AM", "2/29/2020 12:00 AM", "3/1/2020 12:00 AM"]),
         ("date", ["20200228", "20200229", "20200301"]),
+        ("time", ["1582848000", "1582934400", "1583020800"]),
         ("date", ["43889", "43890", "43891"]),
         ("year", ["2020.1585", "2020.1612", "2020.1639"]),
         ("year;month;day", ["2020;2;28", "2020;2;29", "2020;3;1"]),
@@ -46,6 +47,7 @@ fn calendar_months_are_even() {
         ("time", ["1950.9166", "1951.0000", "1951.0834", "1951.1666"]),
         ("year", ["1950.96", "1951.04", "1951.13", "1951.21"]),
         ("YR;MON", ["1950;12", "1951;1", "1951;2", "1951;3"]),
+        ("SEAS;YR", ["NDJ;1950", "DJF;1951", "JFM;1951", "FMA;1951"]),
         ("month;year", ["Dec;1950", "Jan;1951", "Feb;1951", "Mar;1951"]),
     ] {
         let table = table(with_times(header, &times));
@@ -68,6 +70,26 @@ fn times_of_day_join_their_dates() {
         "x",
         &[5.0, 3.0, 8.0],
     );
+}
+
+#[test]
+fn fractions_of_seconds_are_kept() {
+    let times =
+        ["2020-01-01T23:59:59.996Z", "2020-01-02 00:00:00", "2020-01-02T01:00:00.004+01:00"];
+    let table = table(with_times("time", &times));
+    assert_eq!(
+        labels(&table),
+        ["2020-01-01T23:59:59.996", "2020-01-02T00:00:00.000", "2020-01-02T00:00:00.004"]
+    );
+}
+
+#[test]
+fn a_second_form_of_the_time_is_no_variable() {
+    let row = |m: i32| {
+        format!("{},{},{},{}\n", 1958 + m / 12, m % 12 + 1, 1958.0 + f64::from(m) / 12.0, m % 5)
+    };
+    let text = "year,month,decimal date,co2\n".to_owned() + &(0..24).map(row).collect::<String>();
+    assert_eq!(table(text).data.names(), ["co2"]);
 }
 
 #[test]
