@@ -11,8 +11,9 @@
 //! use entrograph_core::Control;
 //! use entrograph_io::{ReadParams, Source, read};
 //!
-//! let text = "Monthly means\n\nyear month sst\n1950 1 23.1\n1950 2 -99.99\n1950 4 23.9\n1950 5 23.0\n";
-//! let table = read(&[Source::from_bytes("sst.txt", text)], &ReadParams::default(), Control::NONE)?;
+//! let text = "Means\n\nyear month sst\n1950 1 23.1\n1950 2 -99.99\n1950 4 23.9\n1950 5 23.0\n";
+//! let file = Source::from_bytes("sst.txt", text);
+//! let table = read(&[file], &ReadParams::default(), Control::NONE)?;
 //!
 //! assert_eq!(table.data.names(), ["sst"]);
 //! assert_eq!(table.time.step().unwrap(), "1 month");

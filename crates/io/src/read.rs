@@ -23,7 +23,8 @@ use crate::{ReadParams, Source, Table};
 /// use entrograph_core::Control;
 /// use entrograph_io::{ReadParams, Source, read};
 ///
-/// let file = Source::from_bytes("rain.csv", "date;rain\n03.01.2024;1,5\n01.01.2024;0\n02.01.2024;4");
+/// let text = "date;rain\n03.01.2024;1,5\n01.01.2024;0\n02.01.2024;4";
+/// let file = Source::from_bytes("rain.csv", text);
 /// let table = read(&[file], &ReadParams::default(), Control::NONE)?;
 /// assert_eq!(table.data.series(0).values(), [0.0, 4.0, 1.5]);
 /// assert_eq!(table.time.label(0), "2024-01-01");

@@ -17,7 +17,8 @@ pub(crate) fn check_size(rows: f64, columns: usize, remedy: &str) -> Result<()> 
         return Ok(());
     }
     refuse!(
-        "{rows:.3e} steps of {columns} variables exceed the limit of {MAX_VALUES:e} values; {remedy}"
+        "{rows:.3e} steps of {columns} variables exceed the limit of {MAX_VALUES:e} values; \
+         {remedy}"
     )
 }
 

@@ -44,7 +44,8 @@ impl Reading<'_> {
             || !params.boxes.is_empty();
         if self.is_alone && for_grids && format != Format::NetCdf {
             refuse!(
-                "variable, level, boxes and grid are options for NetCDF files; choose columns with --columns"
+                "variable, level, boxes and grid are options for NetCDF files; choose columns \
+                 with --columns"
             );
         }
         if self.is_alone && params.sheet.is_some() && format != Format::Workbook {

@@ -20,7 +20,8 @@ pub(super) fn read(input: impl Read, reading: &mut Reading<'_>) -> Result<Record
         [rows] | [1, rows] => (rows, 1),
         [rows, width] => (rows, width),
         _ => refuse!(
-            "the array has the shape {shape:?}; save one row per time step and one column per variable"
+            "the array has the shape {shape:?}; save one row per time step and one column \
+             per variable"
         ),
     };
     if rows.saturating_mul(width) > bytes.len() {
@@ -42,7 +43,10 @@ pub(super) fn read(input: impl Read, reading: &mut Reading<'_>) -> Result<Record
         _ => refuse!("the array's type is {type_descriptor}; save it with .astype(float)"),
     }?;
     if width > rows {
-        reading.notice(format!("read as {rows} time steps of {width} variables; if it is the other way round, save the transpose"));
+        reading.notice(format!(
+            "read as {rows} time steps of {width} variables; if it is the other way round, save \
+             the transpose"
+        ));
     }
     Ok(Record { columns, rows, ..Record::default() })
 }

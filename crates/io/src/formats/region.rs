@@ -19,7 +19,7 @@ pub(super) struct Region {
 
 impl Region {
     pub(super) fn parse(text: &str) -> Result<Self> {
-        let allowed = "NAME=WEST:EAST:SOUTH:NORTH in degrees, such as EPAC=-100:-80:-5:5 or EPAC=100W:80W:5S:5N";
+        let allowed = "NAME=WEST:EAST:SOUTH:NORTH in degrees, such as EPAC=100W:80W:5S:5N";
         Self::try_parse(text).ok_or_else(|| Error::parameter("the box", text, allowed))
     }
 

@@ -64,17 +64,16 @@ impl Rows {
     pub(super) fn parse(mut bytes: &[u8], layout: &Layout<'_>) -> Self {
         let mut rows = Self::new(layout, 0);
         let is_plain = layout.spelling.decimal == Decimal::Point
-            && layout
-                .kinds
-                .iter()
-                .all(|&kind| kind == Kind::Number || kind == Kind::Date(DateStyle::PLAIN));
+            && layout.kinds.iter().all(|&kind| {
+                matches!(kind, Kind::Number | Kind::Text | Kind::Date(DateStyle::PLAIN))
+            });
         let mut numbers = vec![0.0; layout.kinds.len()];
         let (mut cells, mut values) = (Vec::new(), Vec::new());
         while !bytes.is_empty() {
-            if is_plain && let Some(len) = plain_row(bytes, layout, &mut numbers) {
-                let columns = rows.columns.iter_mut().zip(&numbers);
-                columns.for_each(|(column, &number)| column.push(rows.rows, number));
-                rows.end_row();
+            if is_plain
+                && let Some(len) = plain_row(bytes, layout, &mut numbers)
+                && rows.add_plain_row(&numbers)
+            {
                 (bytes, rows.line) = (&bytes[len..], rows.line + 1);
                 continue;
             }
@@ -86,6 +85,19 @@ impl Rows {
             (bytes, rows.line) = (&bytes[line.len..], rows.line + line.height);
         }
         rows
+    }
+
+    /// Adds a [`plain_row`], unless it holds a column's first word, whose text must be kept.
+    fn add_plain_row(&mut self, numbers: &[f64]) -> bool {
+        let mut cells = self.columns.iter().zip(numbers);
+        if cells.any(|(column, number)| number.is_nan() && column.first_bad.is_none()) {
+            return false;
+        }
+        for (column, &number) in self.columns.iter_mut().zip(numbers) {
+            if number.is_nan() { column.bad += 1 } else { column.push(self.rows, number) }
+        }
+        self.end_row();
+        true
     }
 
     fn add_line(
@@ -174,7 +186,8 @@ impl Rows {
     }
 }
 
-/// Reads a line of nothing but numbers and ISO dates in one pass, and returns its length.
+/// Reads a line of nothing but numbers, ISO dates and single words in one pass, and returns its
+/// length. A word gives NaN.
 fn plain_row(bytes: &[u8], layout: &Layout<'_>, numbers: &mut [f64]) -> Option<usize> {
     let delimiter = layout.delimiter;
     let is_padding = |byte: u8| byte == b' ' || (byte == b'\t' && delimiter == SPACES);
@@ -185,15 +198,26 @@ fn plain_row(bytes: &[u8], layout: &Layout<'_>, numbers: &mut [f64]) -> Option<u
             at += (*bytes.get(at)? == delimiter).then_some(1)?;
         }
         at = skip_padding(at);
+        let rest = &bytes[at..];
         let (value, len) = match kind {
-            Kind::Number => fast_float2::parse_partial(&bytes[at..]).ok()?,
-            _ => iso_prefix(&bytes[at..])?,
+            Kind::Number => {
+                fast_float2::parse_partial(rest).ok().filter(|(v, _): &(f64, _)| v.is_finite())?
+            }
+            Kind::Text => (f64::NAN, word_len(rest, layout)?),
+            _ => iso_prefix(rest)?,
         };
-        *number = value.is_finite().then_some(value)?;
-        at += len;
+        (*number, at) = (value, at + len);
     }
     at = skip_padding(at);
     Some(line_end_len(&bytes[at..])).filter(|&len| len > 0).map(|len| at + len)
+}
+
+/// The length of the word with which `bytes` start, unless it stands for a missing value.
+fn word_len(bytes: &[u8], layout: &Layout<'_>) -> Option<usize> {
+    let len =
+        bytes.iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count();
+    (bytes.first()?.is_ascii_alphabetic() && !layout.spelling.is_missing(&bytes[..len]))
+        .then_some(len)
 }
 
 fn is_repeated_header(text: &[u8], cells: &[&[u8]], layout: &Layout<'_>) -> bool {

@@ -68,7 +68,8 @@ pub(super) fn box_means(
     let locations = locations.unwrap_or_default();
     let areas = areas(&locations, field.is_rectilinear());
     if !field.is_rectilinear() {
-        reading.notice("the grid is not one of latitude by longitude: box means weight its points by the cosine of latitude only".to_owned());
+        let notice = "the grid is irregular: points are weighted by the cosine of latitude only";
+        reading.notice(notice.to_owned());
     }
     let weights: Vec<Vec<f64>> =
         members.iter().map(|points| points.iter().map(|&p| areas[p]).collect()).collect();
