@@ -8,11 +8,27 @@ pub fn sort_order(values: &[f64]) -> Vec<u32> {
     let index_mask = (1u64 << index_bits) - 1;
     let pack = |(index, &value): (usize, &f64)| ordered_bits(value) & !index_mask | index as u64;
     let mut keys: Vec<u64> = values.iter().enumerate().map(pack).collect();
-    keys.sort_unstable();
+    sort_keys(&mut keys);
     for alike in keys.chunk_by_mut(|a, b| (a ^ b) <= index_mask).filter(|alike| alike.len() > 1) {
         alike.sort_by_key(|key| ordered_bits(values[(key & index_mask) as usize]));
     }
     keys.into_iter().map(|key| (key & index_mask) as u32).collect()
+}
+
+/// Splits long inputs at the median and sorts the halves side by side. That beats rayon's own
+/// sort, whose sequential part is slower than the standard library's.
+fn sort_keys(keys: &mut [u64]) {
+    const LEAST_PARALLEL_KEYS: usize = 1 << 16;
+    fn sort_on(threads: usize, keys: &mut [u64]) {
+        if threads < 2 || keys.len() < LEAST_PARALLEL_KEYS {
+            return keys.sort_unstable();
+        }
+        let (lower, _, upper) = keys.select_nth_unstable(keys.len() / 2);
+        rayon::join(|| sort_on(threads / 2, lower), || sort_on(threads / 2, upper));
+    }
+    // A caller on the pool is one of several tasks already, and splitting would only add work.
+    let alone = keys.len() >= LEAST_PARALLEL_KEYS && rayon::current_thread_index().is_none();
+    sort_on(if alone { rayon::current_num_threads() } else { 1 }, keys);
 }
 
 /// The inverse of a [`sort_order`]: each value's position in it, from 0.
