@@ -62,6 +62,7 @@ pub(super) fn scan<S: Simd, const EACH: bool>(
     scan_range::<S, EACH, true>(simd, batch, inner_end..end, base, tables);
 }
 
+/// Gives the usual case, templates of two values, loops of its own without any choices in them.
 #[inline(never)]
 #[simd]
 fn scan_range<S: Simd, const EACH: bool, const PARTLY: bool>(
@@ -71,11 +72,36 @@ fn scan_range<S: Simd, const EACH: bool, const PARTLY: bool>(
     base: usize,
     tables: &[AxisTable],
 ) {
-    let (last, cut) = (tables.len() - 1, batch.cut);
+    match (tables.len(), batch.cut) {
+        _ if queries.is_empty() => {}
+        (3, Cut::Above) => {
+            scan_loop::<S, EACH, PARTLY>(simd, batch, queries, base, &tables[..3], Cut::Above)
+        }
+        (3, Cut::Both) => {
+            scan_loop::<S, EACH, PARTLY>(simd, batch, queries, base, &tables[..3], Cut::Both)
+        }
+        (_, cut) => scan_loop::<S, EACH, PARTLY>(simd, batch, queries, base, tables, cut),
+    }
+}
+
+/// `PARTLY` says whether an interval on the sorted axis may end inside the block.
+#[inline(always)]
+fn scan_loop<S: Simd, const EACH: bool, const PARTLY: bool>(
+    simd: S,
+    batch: &mut Batch,
+    queries: Range<usize>,
+    base: usize,
+    tables: &[AxisTable],
+    cut: Cut,
+) {
+    let last = tables.len() - 1;
     let column = |axis: usize| &batch.intervals[axis][queries.clone()];
     let (cuts, spans, extensions) = (column(SLAB_AXIS), column(SORT_AXIS), column(last));
     let (cut_table, extension_table) = (tables[SLAB_AXIS].lookup(), tables[last].lookup());
-    let inner: Vec<_> = (SORT_AXIS + 1..last).map(|a| (tables[a].lookup(), column(a))).collect();
+    let mut inner = Vec::new();
+    for (axis, table) in tables[..last].iter().enumerate().skip(SORT_AXIS + 1) {
+        inner.push((table.lookup(), column(axis)));
+    }
     let mut total = u64x8::splat(simd, 0);
     for query in 0..spans.len() {
         let mut near = if PARTLY {

@@ -3,6 +3,9 @@ use std::ops::Range;
 
 use entrograph_numerics::{ranks_from_order, sort_order};
 
+/// Below this many values, waking another thread costs more than it saves.
+const LEAST_PARALLEL_VALUES: usize = 1 << 16;
+
 /// A radius turned into intervals of ranks, so that kernels compare small integers.
 ///
 /// `interval(i).contains(&ranks()[j])` exactly when `(values[i] - values[j]).abs() <= radius` in
@@ -30,15 +33,11 @@ impl RankIntervals {
     /// near nothing, not even itself.
     pub fn new(values: &[f64], radius: f64) -> Self {
         let order = sort_order(values);
-        let value = |&index: &u32| values[index as usize];
-        // Whatever is not finite sorts to the two ends.
-        let first = order.iter().take_while(|index| !value(index).is_finite()).count();
-        let finite = first..first + order[first..].partition_point(|i| value(i).is_finite());
-        let sorted: Vec<f64> = order[finite.clone()].iter().map(value).chain([f64::NAN]).collect();
-        let mut bounds = vec![[0; 2]; values.len()];
-        find_bounds(&sorted, radius.max(0.0), first, bounds[finite].as_flattened_mut());
-        drop(sorted);
-        Self { ranks: ranks_from_order(&order), order, bounds }
+        let (ranks, bounds) = (|| ranks_from_order(&order), || all_bounds(values, &order, radius));
+        let parallel = values.len() >= LEAST_PARALLEL_VALUES;
+        let (ranks, bounds) =
+            if parallel { rayon::join(ranks, bounds) } else { (ranks(), bounds()) };
+        Self { order, ranks, bounds }
     }
 
     /// The index of the value at each rank.
@@ -63,6 +62,17 @@ impl RankIntervals {
         let [start, end] = self.bounds[rank as usize];
         start..end
     }
+}
+
+fn all_bounds(values: &[f64], order: &[u32], radius: f64) -> Vec<[u32; 2]> {
+    let value = |&index: &u32| values[index as usize];
+    // Whatever is not finite sorts to the two ends.
+    let first = order.iter().take_while(|index| !value(index).is_finite()).count();
+    let finite = first..first + order[first..].partition_point(|index| value(index).is_finite());
+    let sorted: Vec<f64> = order[finite.clone()].iter().map(value).chain([f64::NAN]).collect();
+    let mut bounds = vec![[0; 2]; values.len()];
+    find_bounds(&sorted, radius.max(0.0), first, bounds[finite].as_flattened_mut());
+    bounds
 }
 
 /// Fills in the start and the end of each interval, for `sorted` values that begin at rank `first`

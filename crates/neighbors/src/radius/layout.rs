@@ -127,17 +127,21 @@ impl Slab {
 /// Arranges a non-empty stretch of [`Space::sorted_starts`].
 #[simd]
 pub(super) fn arrange_slab<S: Simd>(_: S, space: &Space, members: &[u32]) -> Slab {
-    let on_axis = |starts: &[u32], axis| -> Vec<u32> {
-        starts.iter().map(|&start| space.rank(start, axis)).collect()
-    };
-    let keys = on_axis(members, SORT_AXIS);
+    // The starts lie all over the series, so each is visited once, for all its axes together.
+    let axes = space.axes();
+    let mut rows = vec![0; axes * members.len()];
+    for (row, &start) in rows.chunks_exact_mut(axes).zip(members) {
+        row.iter_mut().enumerate().for_each(|(axis, rank)| *rank = space.rank(start, axis));
+    }
+    let keys: Vec<u32> = rows.chunks_exact(axes).map(|row| row[SORT_AXIS]).collect();
     let mut set = RankSet::new(space.steps());
     set.extend(&keys);
-    let mut starts = vec![0; members.len()];
-    for (&start, &key) in members.iter().zip(&keys) {
-        starts[set.counter().below(key) as usize] = start;
+    let mut order = vec![0u16; members.len()];
+    for (member, &key) in keys.iter().enumerate() {
+        order[set.counter().below(key) as usize] = member as u16;
     }
-    let ranks: Vec<_> = (0..space.axes()).map(|axis| on_axis(&starts, axis)).collect();
+    let on_axis = |axis| order.iter().map(|&row| rows[usize::from(row) * axes + axis]).collect();
+    let ranks: Vec<Vec<u32>> = (0..axes).map(on_axis).collect();
     let intervals_of = |ranks: &Vec<u32>| ranks.iter().map(|&rank| space.interval(rank)).collect();
     let intervals = ranks[SORT_AXIS..].iter().map(intervals_of).collect();
     let [lowest, highest] = [0, members.len() - 1].map(|end| space.rank(members[end], SLAB_AXIS));

@@ -91,16 +91,22 @@ fn localize<S: Simd>(
 ) {
     let (set, positions) = (set.counter(), &batch.positions);
     let mut local = vec![[0; 2]; positions.len()];
-    if axis != SLAB_AXIS {
+    if axis == SLAB_AXIS {
+        let cutting = if batch.cut == Cut::None { &[] } else { positions.as_slice() };
+        for (slot, &position) in local.iter_mut().zip(cutting) {
+            let [low, high] = space.interval(source.ranks[SLAB_AXIS][usize::from(position)]);
+            *slot = [set.below(low) as u16, set.below(high) as u16];
+        }
+    } else if positions.len() == source.len() {
+        for (slot, &bound) in
+            local.as_flattened_mut().iter_mut().zip(source.intervals(axis).as_flattened())
+        {
+            *slot = set.below(bound) as u16;
+        }
+    } else {
         let intervals = source.intervals(axis);
         for (slot, &position) in local.iter_mut().zip(positions) {
             let [low, high] = intervals[usize::from(position)];
-            *slot = [set.below(low) as u16, set.below(high) as u16];
-        }
-    } else if batch.cut != Cut::None {
-        let ranks = &source.ranks[SLAB_AXIS];
-        for (slot, &position) in local.iter_mut().zip(positions) {
-            let [low, high] = space.interval(ranks[usize::from(position)]);
             *slot = [set.below(low) as u16, set.below(high) as u16];
         }
     }
