@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use entrograph_core::{Control, Error, Result, Series, Unit, Value, check};
 use entrograph_neighbors::{Matches, Templates};
 use entrograph_numerics::{coarse_grain, map_tasks};
@@ -115,6 +117,7 @@ pub struct ScaleEntropy {
 /// stays that of the original series. A block that touches a gap or a masked step is a gap, and
 /// none spans two trials. A scale without a value says why, and the others are kept.
 ///
+/// The composite forms use all s starts of the blocks, with the same number of blocks from each.
 /// Approximate entropy has no pooled counts, so its two composite forms are the same.
 ///
 /// # Errors
@@ -152,7 +155,7 @@ fn scan_scales(
     let rows = map_tasks(scales, series.len() * scales >= LEAST_PARALLEL_STEPS, |index| {
         let scale = index + 1;
         let parts = (0..starts(scale)).map(|offset| {
-            let part = scan.part(scale, offset, &control.inner())?;
+            let part = scan.part(scale, offset, starts(scale) - 1 - offset, &control.inner())?;
             control.advance(series.len() / scale).map(|()| part)
         });
         Ok(scan.combine(&parts.collect::<Result<Vec<_>>>()?, method))
@@ -201,9 +204,23 @@ impl<'a> Scan<'a> {
         Ok((Self { series, measure, params, settings }, exponent))
     }
 
-    /// The entropy of the blocks that start at `offset`.
-    fn part(&self, scale: usize, offset: usize, control: &Control) -> Result<ScaleEntropy> {
-        let coarse = (scale > 1).then(|| coarse_grain(self.series, scale, offset)).transpose()?;
+    /// The entropy of the blocks that leave out `offset` steps at the start of each trial, and at
+    /// least `spare` at its end. The latter gives every start the same number of blocks.
+    fn part(
+        &self,
+        scale: usize,
+        offset: usize,
+        spare: usize,
+        control: &Control,
+    ) -> Result<ScaleEntropy> {
+        let mut values = Cow::Borrowed(self.series.values());
+        for trial in self.series.trial_ranges() {
+            for step in trial.rev().take(spare) {
+                values.to_mut()[step] = f64::NAN;
+            }
+        }
+        let trimmed = self.series.with_values(&values);
+        let coarse = (scale > 1).then(|| coarse_grain(trimmed, scale, offset)).transpose()?;
         let series = coarse.as_ref().map_or(self.series, |data| data.series(0));
         let row = |value, samples, matches, extended_matches| ScaleEntropy {
             scale,

@@ -132,3 +132,30 @@ fn fuzzy_entropy_keeps_its_precision_when_nothing_is_similar() {
     let result = fuzzy_entropy(&uniform(30), &params, Control::NONE).unwrap();
     assert!(result.value.reason().unwrap().contains("larger tolerance"));
 }
+
+#[test]
+fn long_series_give_the_same_bits_on_any_number_of_threads() {
+    let values = ar1(70_000, 0.9, Seed(2));
+    let run = || {
+        let params = RegularityParams::default();
+        (
+            sample_entropy(&values, &params, Control::NONE).unwrap(),
+            approximate_entropy(&values, &params, Control::NONE).unwrap(),
+            fuzzy_entropy(
+                &values[..3_000],
+                &FuzzyParams { m: 3, ..Default::default() },
+                Control::NONE,
+            )
+            .unwrap(),
+        )
+    };
+    let alone = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(run);
+    assert_eq!(run(), alone);
+}
+
+#[test]
+fn sample_entropy_of_white_noise_has_its_closed_form() {
+    // Two uniform values differ by at most t with probability 2t - t^2.
+    let result = sample_entropy(&uniform(200_000), &crate::absolute(0.1), Control::NONE).unwrap();
+    assert_close(&result.value, -(0.19f64).ln(), 2e-3);
+}

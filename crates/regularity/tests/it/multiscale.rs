@@ -14,6 +14,7 @@ fn white_noise_loses_entropy_with_scale() {
     let rows = scan(&uniform(1000), MultiscaleMethod::Composite).scales;
     assert_close(&rows[0].value, 2.20, 0.01);
     assert_close(&rows[4].value, 1.44, 0.01);
+    assert_eq!(rows[4].samples, 5 * (199 - 2));
     assert!(rows.is_sorted_by(|a, b| a.value.get() > b.value.get()));
 }
 
