@@ -63,3 +63,40 @@ fn total_for_length(
     let total = sum(LEAST_EXPONENT, &control.inner())?;
     Ok(if total < LEAST_TOTAL { 0.0 } else { total })
 }
+
+#[cfg(test)]
+mod tests {
+    use entrograph_core::{Embedding, Seed};
+    use entrograph_models::ar1;
+    use entrograph_neighbors::Templates;
+
+    use super::*;
+
+    #[test]
+    fn both_sums_agree_on_every_simd_level() {
+        let smooth = ar1(4_000, 0.9, Seed(1));
+        let rounded: Vec<f64> = smooth.iter().map(|value| value.round()).collect();
+        let embedding = Embedding::new(2, 1).unwrap();
+        let shapes = |values: &[f64], length| {
+            let templates = Templates::extendable(values.into(), embedding).unwrap();
+            Shapes::new(&templates, length, Decay { width: 0.5, exponent: 2.0 }).unwrap()
+        };
+        for length in [2, 3] {
+            let (smooth, rounded) = (shapes(&smooth, length), shapes(&rounded, length));
+            for (first, second) in [(&smooth, None), (&rounded, None), (&smooth, Some(&rounded))] {
+                let direct = |level| sum_directly(level, first, second, 2.0, 64.0, Control::NONE);
+                let expected = direct(simd::level()).unwrap();
+                for (name, level) in simd::available_levels() {
+                    let spectral = sum_spectrally(level, first, second, Control::NONE).unwrap();
+                    for total in [direct(level).unwrap(), spectral.expect("the series should pay")]
+                    {
+                        assert!(
+                            (total / expected - 1.0).abs() < 3e-12,
+                            "{name}: {total} {expected}"
+                        );
+                    }
+                }
+            }
+        }
+    }
+}
