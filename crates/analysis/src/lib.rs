@@ -2,6 +2,7 @@
 //!
 //! - [`Measure`] is any measure of one or two series, chosen by name and run on many channels.
 //! - [`sliding_windows`] repeats any analysis along the time axis.
+//! - [`nonlinearity()`] tests a series against linear Gaussian surrogates.
 //!
 //! ```
 //! use entrograph_analysis::{Measure, Record, WindowParams, sliding_windows};
@@ -21,9 +22,11 @@
 //! ```
 
 mod measure;
+mod nonlinearity;
 mod outcome;
 mod windows;
 
 pub use measure::{Channel, Configured, Family, Measure, Record, from_record, to_record};
+pub use nonlinearity::{Nonlinearity, NonlinearityParams, NonlinearityRow, nonlinearity};
 pub use outcome::Outcome;
 pub use windows::{MAX_WINDOWS, Window, WindowParams, sliding_windows};
