@@ -6,7 +6,7 @@ use entrograph_numerics::autocorrelation;
 use entrograph_symbolic::{Encoder, Letter, States, SymbolParams};
 use serde::{Deserialize, Serialize};
 
-use super::{LONGEST_SEARCH, decorrelation_time, longest_run};
+use super::{LONGEST_SEARCH, decorrelation_time, longest_trial};
 use crate::spread::Spread;
 
 /// The curve is always computed this far, if the series allows, so that it can be judged by eye.
@@ -102,7 +102,7 @@ pub fn choose_delay<'a>(
 
 fn choose(series: Series<'_>, params: &DelayParams, control: &Control) -> Result<DelayChoice> {
     let samples = Spread::of(series)?.samples;
-    let automatic = (longest_run(series)? / 4).clamp(1, LONGEST_SEARCH);
+    let automatic = (longest_trial(series) / 4).clamp(1, LONGEST_SEARCH);
     let max_delay = params.max_delay.unwrap_or(automatic);
     check::within("max_delay", max_delay, 1..=check::MAX_LAG)?;
     let max_delay = max_delay.min(series.len() - 1);

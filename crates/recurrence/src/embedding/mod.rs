@@ -23,7 +23,7 @@ pub(crate) fn delay_or_chosen(
         return Ok(delay);
     }
     let chosen = choose_delay(series, &DelayParams::default(), &control.inner())?.delay;
-    Ok(chosen.min(longest_run(series)? / (2 * dimension)).max(1))
+    Ok(chosen.min(longest_trial(series) / (2 * dimension)).max(1))
 }
 
 /// The given Theiler window, or one past which pairs are no longer close merely in time.
@@ -36,8 +36,9 @@ pub(crate) fn theiler_or_chosen(given: Option<usize>, series: Series<'_>) -> Res
         .map_or(limit, |time| limit.min(2 * time)))
 }
 
-fn longest_run(series: Series<'_>) -> Result<usize> {
-    Ok(Steps::present(series)?.runs().iter().map(ExactSizeIterator::len).max().unwrap_or(0))
+/// The steps that a vector can reach across: it may straddle a gap, but no trial boundary.
+fn longest_trial(series: Series<'_>) -> usize {
+    series.trial_ranges().iter().map(ExactSizeIterator::len).max().unwrap_or(0)
 }
 
 /// The first lag, up to `max_lag`, at which the autocorrelation is below 1/e.

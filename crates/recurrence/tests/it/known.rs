@@ -145,6 +145,15 @@ fn a_dip_made_by_the_bins_is_passed_over() {
 }
 
 #[test]
+fn scattered_gaps_do_not_shorten_the_delay() {
+    let [mut x, _, _] = lorenz(5000, 0.01, Seed(0));
+    let delay = |x: &[f64]| correlation_sums(x, &CorrelationParams::default(), NONE).unwrap().delay;
+    let whole = delay(&x);
+    x.iter_mut().step_by(41).for_each(|value| *value = f64::NAN);
+    assert!(whole > 10 && delay(&x).abs_diff(whole) <= 1);
+}
+
+#[test]
 fn a_map_keeps_a_delay_of_one() {
     let choice =
         choose_delay(&logistic_map(5000, 4.0, Seed(0)), &DelayParams::default(), NONE).unwrap();
