@@ -25,11 +25,27 @@ pub fn nearest_neighbors(
     exclusion: &Exclusion,
     control: &Control,
 ) -> Result<Vec<Neighbor>> {
-    let mut neighbors = vec![Neighbor::default(); checked_len(columns, k, exclusion)? * k];
+    let every_point: Vec<usize> = (0..checked_len(columns, k, exclusion)?).collect();
+    nearest_neighbors_of(&every_point, columns, k, exclusion, control)
+}
+
+/// As [`nearest_neighbors`], for the listed `points` only. Any point can be their neighbour.
+///
+/// # Panics
+/// If a listed point does not exist.
+pub fn nearest_neighbors_of(
+    points: &[usize],
+    columns: &[&[f64]],
+    k: usize,
+    exclusion: &Exclusion,
+    control: &Control,
+) -> Result<Vec<Neighbor>> {
+    checked_len(columns, k, exclusion)?;
+    let mut neighbors = vec![Neighbor::default(); points.len() * k];
     let finder = Finder::new(columns, k, exclusion);
     fill_in_parts(&mut neighbors, k, control, |start, part| {
         let mut found = Vec::new();
-        for (point, list) in (start..).zip(part.chunks_mut(k)) {
+        for (&point, list) in points[start..].iter().zip(part.chunks_mut(k)) {
             finder.find(point, &mut found);
             list.copy_from_slice(&found[..k]);
             list.sort_by(|a, b| a.distance.total_cmp(&b.distance));

@@ -12,7 +12,7 @@ mod tree;
 
 pub use count::count_closer;
 pub use exclusion::Exclusion;
-pub use lists::{Neighbor, nearest_neighbors};
+pub use lists::{Neighbor, nearest_neighbors, nearest_neighbors_of};
 pub use radii::kth_distances;
 pub use shuffled::ShuffledCounts;
 

@@ -1,7 +1,7 @@
 //! The dimension, from false nearest neighbours.
 
-use entrograph_core::{Control, Embedding, Result, Series, Value, check};
-use entrograph_neighbors::nearest::{Exclusion, nearest_neighbors};
+use entrograph_core::{Control, Embedding, Result, Seed, Series, Value, check};
+use entrograph_neighbors::nearest::{Exclusion, Neighbor, nearest_neighbors_of};
 use serde::{Deserialize, Serialize};
 
 use super::{delay_or_chosen, theiler_or_chosen};
@@ -10,6 +10,8 @@ use crate::spread::Spread;
 /// Noise keeps a few neighbours false in every dimension. A share up to this is taken as such a
 /// floor once another dimension no longer lowers it.
 const HIGHEST_FLOOR: f64 = 0.05;
+/// This many vectors fix a share of 1% to within about 0.15%.
+const MOST_TESTED: usize = 5_000;
 
 /// Parameters of [`choose_dimension`].
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -53,7 +55,7 @@ pub struct FalseNeighbors {
     /// The share of vectors whose nearest neighbour is false.
     #[serde(flatten)]
     pub value: Value,
-    /// The number of vectors.
+    /// The number of vectors tested.
     pub samples: usize,
 }
 
@@ -84,7 +86,8 @@ pub struct DimensionChoice {
 /// `distance` is that of a vector to its nearest neighbour, and `gap` their difference in the next
 /// coordinate. The choice is the first dimension with at most `max_false` false neighbours, or
 /// with at most 5% if the next dimension lowers the share by less than `max_false`. For noise
-/// there is none. In quantised data, a distance counts as at least half a step.
+/// there is none. In quantised data, a distance counts as at least half a step. Of a long series,
+/// 5,000 vectors spread over its length are tested, each against all the others.
 ///
 /// # Errors
 /// If a parameter is out of range, or the series is constant or too short.
@@ -152,6 +155,14 @@ fn first_unfolded(curve: &[FalseNeighbors], max_false: f64) -> Option<usize> {
     (0..shares.len()).find(unfolded).map(|index| index + 1)
 }
 
+/// One of `len` vectors from each of equal stretches, off any regular grid that a cycle could
+/// fall in step with.
+fn tested(len: usize) -> Vec<usize> {
+    let count = len.min(MOST_TESTED);
+    let pick = |index: usize| index * len / count + Seed(0).nth(index).0 as usize % (len / count);
+    (0..count).map(pick).collect()
+}
+
 struct Search<'a> {
     series: Series<'a>,
     params: &'a DimensionParams,
@@ -168,14 +179,14 @@ impl Search<'_> {
         let columns: Vec<&[f64]> = columns.iter().map(AsRef::as_ref).collect();
         let (known, next) = (&columns[..dimension], columns[dimension]);
         let exclusion = Exclusion::theiler(&steps, self.theiler);
-        let share = nearest_neighbors(known, 1, &exclusion, control).map(|neighbors| {
-            let pairs = neighbors.iter().zip(next);
-            let gaps = pairs
-                .map(|(other, own)| (other.distance, (own - next[other.index as usize]).abs()));
-            gaps.filter(|&(distance, gap)| self.is_false(distance, gap)).count() as f64
-                / next.len() as f64
+        let points = tested(steps.len());
+        let is_false = |&(&point, nearest): &(&usize, &Neighbor)| {
+            self.is_false(nearest.distance, (next[point] - next[nearest.index as usize]).abs())
+        };
+        let share = nearest_neighbors_of(&points, known, 1, &exclusion, control).map(|nearest| {
+            points.iter().zip(&nearest).filter(is_false).count() as f64 / points.len() as f64
         });
-        Ok(FalseNeighbors { dimension, value: Value::or_reason(share)?, samples: steps.len() })
+        Ok(FalseNeighbors { dimension, value: Value::or_reason(share)?, samples: points.len() })
     }
 
     fn is_false(&self, distance: f64, gap: f64) -> bool {

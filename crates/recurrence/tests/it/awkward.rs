@@ -121,7 +121,8 @@ fn an_oversized_matrix_is_refused() {
 fn progress_completes_and_cancellation_stops() {
     let x = lehmer(500, 1);
     let params = RecurrenceParams::default();
-    let runs: [&dyn Fn(&Control) -> Result<()>; 7] = [
+    type Run<'a> = &'a dyn Fn(&Control) -> Result<()>;
+    let runs: [Run<'_>; 7] = [
         &|control| rqa(&x, &params, control).map(drop),
         &|control| recurrence_matrix(&x, &params, control).map(drop),
         &|control| recurrence_density(&x, &params, 100, control).map(drop),

@@ -35,6 +35,28 @@ fn equal_values_recur_at_every_eligible_pair() {
     assert_near(result.diagonal_entropy, 8f64.ln(), 1e-12);
 }
 
+/// The numbers are those of pyunicorn 1.0.0, which leaves the main diagonal out of the diagonal
+/// lines alone.
+#[test]
+fn line_measures_agree_with_pyunicorn() {
+    let digits: Vec<f64> = lehmer(500, 1).iter().map(|u| (10.0 * u).floor()).collect();
+    let params = RecurrenceParams {
+        dimension: 2,
+        threshold: Some(2.5),
+        norm: Norm::Euclidean,
+        ..Default::default()
+    };
+    let without = rqa(&digits, &params, NONE).unwrap();
+    assert_near(without.determinism, 0.6387284639649021, 1e-10);
+    assert_near(without.mean_diagonal, 2.6401203610806014, 1e-10);
+    assert_near(without.diagonal_entropy, 1.0955766807414067, 1e-10);
+    let with = rqa(&digits, &RecurrenceParams { main_diagonal: true, ..params }, NONE).unwrap();
+    assert_near(with.recurrence_rate, 0.16750535138413097, 1e-10);
+    assert_near(with.laminarity, 0.2968663837540347, 1e-10);
+    assert_near(with.trapping_time, 2.475409836060625, 1e-10);
+    assert_eq!((without.longest_diagonal, with.longest_vertical), (10, 6));
+}
+
 #[test]
 fn measures_without_recurrences_say_why() {
     let ramp: Vec<f64> = (0..20).map(f64::from).collect();
@@ -151,6 +173,15 @@ fn scattered_gaps_do_not_shorten_the_delay() {
     let whole = delay(&x);
     x.iter_mut().step_by(41).for_each(|value| *value = f64::NAN);
     assert!(whole > 10 && delay(&x).abs_diff(whole) <= 1);
+}
+
+#[test]
+fn false_neighbours_vanish_where_the_attractor_unfolds() {
+    let dimension =
+        |x: &[f64]| choose_dimension(x, &DimensionParams::default(), NONE).unwrap().dimension;
+    assert_eq!(dimension(&logistic_map(3000, 4.0, Seed(0))), Some(1));
+    assert_eq!(dimension(&henon(30_000, Seed(0))[0]), Some(2));
+    assert_eq!(dimension(&lorenz(12_000, 0.02, Seed(0))[0]), Some(3));
 }
 
 #[test]
