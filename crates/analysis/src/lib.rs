@@ -30,3 +30,10 @@ pub use measure::{Channel, Configured, Family, Measure, Record, from_record, to_
 pub use nonlinearity::{Nonlinearity, NonlinearityParams, NonlinearityRow, nonlinearity};
 pub use outcome::Outcome;
 pub use windows::{MAX_WINDOWS, Window, WindowParams, sliding_windows};
+
+mod network;
+
+pub use network::{
+    Network, NetworkBlock, NetworkLink, NetworkMeasure, NetworkNode, NetworkParams, NetworkPlan,
+    network,
+};

@@ -33,6 +33,7 @@ mod sample;
 mod seed;
 mod series;
 mod steps;
+mod text;
 mod unit;
 mod value;
 
@@ -46,5 +47,6 @@ pub use sample::{Column, Lagged, Query, Sample};
 pub use seed::{Rng, Seed};
 pub use series::{MaskScope, Series};
 pub use steps::Steps;
+pub use text::spreadsheet_text;
 pub use unit::Unit;
 pub use value::Value;

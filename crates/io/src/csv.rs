@@ -1,5 +1,7 @@
 use std::io::{self, Write};
 
+use entrograph_core::spreadsheet_text;
+
 /// One cell of a CSV file.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Cell<'a> {
@@ -72,7 +74,7 @@ impl<W: Write> CsvWriter<W> {
         for cell in cells {
             self.cell.clear();
             match cell.into() {
-                Cell::Text(text) => write_text(&mut self.cell, text),
+                Cell::Text(text) => self.cell.extend(spreadsheet_text(text).bytes()),
                 Cell::Number(n) if n == 0.0 || (1e-5..1e16).contains(&n.abs()) => {
                     write!(self.cell, "{n}")?
                 }
@@ -87,17 +89,6 @@ impl<W: Write> CsvWriter<W> {
     /// Writes what is still in the buffer.
     pub fn finish(mut self) -> io::Result<()> {
         self.writer.flush()
-    }
-}
-
-/// Where a spreadsheet is set to semicolons or tabs, a cell also starts after each of those.
-fn write_text(cell: &mut Vec<u8>, text: &str) {
-    let is_number = text.parse().is_ok_and(f64::is_finite);
-    for part in text.split_inclusive([';', '\t', '\r', '\n']) {
-        if !is_number && part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']) {
-            cell.push(b'\'');
-        }
-        cell.extend(part.bytes());
     }
 }
 

@@ -1,0 +1,3 @@
+//! Studies on processes with known answers.
+
+mod network;
