@@ -39,7 +39,14 @@ impl Knn {
         let [x, y, z] = [&sample.x, &sample.y, &sample.z]
             .map(|group| -> Vec<_> { group.iter().filter(|c| !c.is_constant()).collect() });
         let exclusion = Exclusion::theiler(&sample.steps, self.theiler);
-        let mut points = Points { x: Vec::new(), y: Vec::new(), z: Vec::new(), exclusion, len };
+        let mut points = Points {
+            tests_trends: true,
+            x: Vec::new(),
+            y: Vec::new(),
+            z: Vec::new(),
+            exclusion,
+            len,
+        };
         points.check_k(self.k)?;
         if x.is_empty() || y.is_empty() {
             return Ok(points);
@@ -51,22 +58,28 @@ impl Knn {
             responses.into_iter().map(|response| response.order).collect()
         } else {
             let residuals = residual::residuals(&responses, x.len(), &conditions, control)?;
-            map_columns(&residuals, len, |residual| sort_order(residual))
+            points.tests_trends = residuals.is_additive;
+            map_columns(&residuals.columns, len, |residual| sort_order(residual))
         };
         points.x = orders
             .iter()
             .map(|order| ranks_from_order(order).into_iter().map(f64::from).collect())
             .collect();
         points.y = points.x.split_off(x.len());
-        let weight =
-            crate::knob("W", 1.0) * (conditions.len() as f64).powf(-crate::knob("WD", 0.0));
-        let weighted = |z: &Ordered<'_>| {
-            middle_ranks(&z.column.values, &z.order)
-                .iter()
-                .map(|&r| (f64::from(r) * weight).floor())
-                .collect()
+        let ranks = |z: &Ordered<'_>| {
+            middle_ranks(&z.column.values, &z.order).into_iter().map(f64::from).collect()
         };
-        points.z = conditions.iter().map(weighted).collect();
+        points.z = conditions.iter().map(ranks).collect();
+        Ok(points)
+    }
+
+    /// The same with Z shrunk, the more so the more conditions there are. Little that depends on Z
+    /// is left, and wider boxes in Z keep those in X and Y narrow, which lowers the bias.
+    pub fn measuring_points(&self, sample: &Sample<'_>, control: &Control) -> Result<Points> {
+        let mut points = self.points(sample, control)?;
+        points.tests_trends = false;
+        let weight = (1.6 / points.z.len().max(1) as f64).sqrt().min(1.0);
+        points.z.iter_mut().flatten().for_each(|rank| *rank = (*rank * weight).floor());
         Ok(points)
     }
 
@@ -82,6 +95,6 @@ impl Knn {
 
 impl Estimator for Knn {
     fn local_values(&self, sample: &Sample<'_>, control: &Control) -> Result<Vec<f64>> {
-        self.points(sample, control)?.local_values(self.k, control)
+        self.measuring_points(sample, control)?.local_values(self.k, control)
     }
 }

@@ -46,8 +46,21 @@ impl Default for Ksg {
 }
 
 impl Ksg {
-    /// The transformed sample. Constant coordinates change no distance, and are left out.
-    pub fn points(&self, sample: &Sample<'_>) -> Points {
+    /// The transformed sample.
+    ///
+    /// # Errors
+    /// With too few samples, or where more than k points coincide.
+    pub fn untied_points(&self, sample: &Sample<'_>, control: &Control) -> Result<Points> {
+        let points = self.points(sample);
+        points.check_k(self.k)?;
+        if !points.is_trivial() {
+            points.radii(self.k, control)?;
+        }
+        Ok(points)
+    }
+
+    /// Constant coordinates change no distance, and are left out.
+    fn points(&self, sample: &Sample<'_>) -> Points {
         let transform = |column: &Column<'_>| {
             let values = &column.values;
             (!column.is_constant()).then(|| match self.transform {
@@ -63,6 +76,7 @@ impl Ksg {
         });
         let [x, y, z] = <[_; 3]>::try_from(groups).unwrap_or_default();
         Points {
+            tests_trends: false,
             x,
             y,
             z,

@@ -24,11 +24,13 @@ mod knn;
 mod ksg;
 mod points;
 mod residual;
+mod trends;
 
 pub use entropy::{DifferentialEntropy, EntropyParams, entropy};
 pub use knn::Knn;
 pub use ksg::{Ksg, Transform};
 pub use points::{Points, ShuffledEstimates};
+pub use trends::Trends;
 
 /// The number of neighbours used for measuring unless another is given.
 pub const DEFAULT_K: usize = 10;
@@ -45,8 +47,4 @@ fn map_columns<'a, T: Sync, U: Send>(
     } else {
         columns.par_iter().map(map).collect()
     }
-}
-
-pub(crate) fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
 }

@@ -11,6 +11,8 @@ pub struct Points {
     pub(crate) z: Vec<Vec<f64>>,
     pub(crate) exclusion: Exclusion,
     pub(crate) len: usize,
+    /// Whether a test may add [`Trends`](crate::Trends) to its statistic.
+    pub(crate) tests_trends: bool,
 }
 
 impl Points {
@@ -35,12 +37,6 @@ impl Points {
             return Ok(vec![0.0; self.len]);
         }
         self.local_values_at(&self.y, &self.radii(k, control)?, k, control)
-    }
-
-    /// Fails where [`local_values`](Self::local_values) would.
-    pub fn require_untied(&self, k: usize, control: &Control) -> Result<()> {
-        self.check_k(k)?;
-        if self.is_trivial() { Ok(()) } else { self.radii(k, control).map(drop) }
     }
 
     /// Prepares estimates with Y rearranged.
@@ -79,7 +75,7 @@ impl Points {
         )
     }
 
-    fn radii(&self, k: usize, control: &Control) -> Result<Vec<f64>> {
+    pub(crate) fn radii(&self, k: usize, control: &Control) -> Result<Vec<f64>> {
         let radii =
             kth_distances(&slices(&[&self.x, &self.y, &self.z]), k, &self.exclusion, control)?;
         require_no_ties(&radii, k, "use the knn estimator, which handles ties")?;

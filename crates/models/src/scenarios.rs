@@ -60,6 +60,12 @@ impl Scenario {
         Self::new("ridge", "1.5 sin(2m) + noise, 3 conditions", |n, s| {
             responses(normal(3, n, s), s, |z, r| 1.5 * (2.0 * m(z)).sin() + noise(r))
         }),
+        Self::new("product", "z1 z2 + abs(z3 + z4) + noise, 4 conditions", |n, s| {
+            responses(normal(4, n, s), s, |z, r| z[0] * z[1] + (z[2] + z[3]).abs() + noise(r))
+        }),
+        Self::new("waves", "2 sin(2 z1) cos(z2) + noise, 3 conditions", |n, s| {
+            responses(normal(3, n, s), s, |z, r| 2.0 * (2.0 * z[0]).sin() * z[1].cos() + noise(r))
+        }),
         Self::new("warped", "tanh and cube of (m + noise / 2), 3 conditions", |n, s| {
             let mut columns = responses(normal(3, n, s), s, |z, r| m(z) + noise(r) / 2.0);
             columns[0].iter_mut().for_each(|x| *x = x.tanh());

@@ -1,5 +1,6 @@
 use entrograph_core::{Control, Result, Seed};
 use entrograph_neighbors::nearest::{Exclusion, nearest_neighbors};
+use entrograph_numerics::{middle_ranks, sort_order};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
@@ -7,7 +8,7 @@ use rand::seq::SliceRandom;
 const DONORS: usize = 5;
 
 /// Shuffles that keep a variable's dependence on its conditions (Runge 2018): each sample takes
-/// the value of one of its five nearest neighbours in the conditions, reusing as few as possible.
+/// the value of one of its five nearest others in the ranked conditions, reusing as few as possible.
 #[derive(Debug, Clone)]
 pub struct NeighborShuffle {
     /// The samples in a random order, each with the ranks of its donors' values.
@@ -15,7 +16,7 @@ pub struct NeighborShuffle {
 }
 
 impl NeighborShuffle {
-    /// For a variable with the given `ranks` (a permutation), and conditions as columns of ranks.
+    /// For a variable with the given `ranks` (a permutation), and the conditions as columns.
     ///
     /// # Errors
     /// With fewer than six samples.
@@ -27,19 +28,15 @@ impl NeighborShuffle {
     ) -> Result<Self> {
         let mut rng = seed.rng();
         // Otherwise all the samples with equal conditions would share the same five donors.
-        let mut jitter =
-            |column: &&[f64]| column.iter().map(|rank| rank + 0.25 * rng.random::<f64>()).collect();
+        let mut jitter = |column: &&[f64]| {
+            let ranks = middle_ranks(column, &sort_order(column));
+            ranks.into_iter().map(|rank| f64::from(rank) + 0.25 * rng.random::<f64>()).collect()
+        };
         let jittered: Vec<Vec<f64>> = conditions.iter().map(&mut jitter).collect();
         let columns: Vec<&[f64]> = jittered.iter().map(Vec::as_slice).collect();
         let neighbors = nearest_neighbors(&columns, DONORS, &Exclusion::default(), control)?;
-        let own = std::env::var("OWN").is_ok();
-        let donors = neighbors.as_chunks::<DONORS>().0.iter().enumerate().map(|(i, list)| {
-            let mut l = list.map(|n| ranks[n.index as usize]);
-            if own {
-                l[4] = ranks[i];
-            }
-            l
-        });
+        let lists = neighbors.as_chunks::<DONORS>().0.iter();
+        let donors = lists.map(|list| list.map(|neighbor| ranks[neighbor.index as usize]));
         let mut visits: Vec<_> = (0..).zip(donors).collect();
         visits.shuffle(&mut rng);
         Ok(Self { visits })

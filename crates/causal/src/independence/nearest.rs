@@ -1,13 +1,18 @@
 //! The shuffle tests of the two nearest-neighbour estimators.
 
 use entrograph_core::{Control, Data, Estimator, Query, Result, Sample, Seed};
-use entrograph_knn::{DEFAULT_K, Knn, Ksg, Points};
-use entrograph_numerics::{lowest_ranks, mean};
+use entrograph_knn::{DEFAULT_K, Knn, Ksg, Points, Trends};
+use entrograph_numerics::mean;
 use entrograph_surrogate::{NeighborShuffle, Shifts};
 use rand::seq::SliceRandom;
+use rayon::prelude::*;
 
 use super::draws::ShuffleTest;
 use super::{Draws, EstimatorParams, IndependenceTest, TestOutcome, is_auto_dependence};
+
+/// The share of the trends' information that is added to the tested statistic. It gains most of
+/// their power, and adds little to the noise against which other shapes must stand out.
+const TREND_WEIGHT: f64 = 0.5;
 
 enum Method {
     Knn(Knn),
@@ -39,40 +44,22 @@ impl<'a> NearestTest<'a> {
         Self { data, warm_up, method, test_k: params.test_k.or(params.k), seed: params.seed }
     }
 
-    /// Large k suits testing. It stops growing on long series, where the cost grows with it.
-    fn default_test_k(&self, samples: usize) -> usize {
-        let divisor = match self.method {
-            Method::Knn(_) => std::env::var("KD").map_or(10, |v| v.parse().unwrap()),
-            Method::Ksg(_) => 10,
-        };
-        (samples / divisor).clamp(3, 200)
-    }
-
-    fn test_with(
+    /// Shuffles Y among the points, counting `k` neighbours.
+    fn shuffle_test(
         &self,
         query: &Query,
-        k: Option<usize>,
+        sample: &Sample<'_>,
+        points: &Points,
+        k: usize,
         draws: Draws,
         control: &Control,
     ) -> Result<TestOutcome> {
-        let sample = self.sample(query)?;
-        let k = k.unwrap_or_else(|| self.default_test_k(sample.len()));
-        let points = self.points(&sample, k, control)?;
         if points.is_trivial() {
             return Ok(TestOutcome::TRIVIAL);
         }
         let estimates = points.shuffled(k)?;
-        let (observed, seed) = (estimates.ranks(), sample.seed(self.seed));
-        let ranks: Vec<Vec<f64>> = points
-            .conditions()
-            .into_iter()
-            .map(|z| lowest_ranks(z).into_iter().map(f64::from).collect())
-            .collect();
-        let conditions = if std::env::var("RR").is_ok() || matches!(self.method, Method::Ksg(_)) {
-            ranks.iter().map(Vec::as_slice).collect()
-        } else {
-            points.conditions()
-        };
+        let (observed, conditions, seed) =
+            (estimates.ranks(), points.conditions(), sample.seed(self.seed));
         let among_neighbors = (!conditions.is_empty())
             .then(|| NeighborShuffle::new(observed, &conditions, seed.named("donors"), control))
             .transpose()?;
@@ -88,23 +75,24 @@ impl<'a> NearestTest<'a> {
             matches!(self.method, Method::Knn(_)) && !is_auto_dependence(query);
         let shifts =
             keeps_serial_dependence.then(|| Shifts::new(sample.len(), seed.named("shifts")));
-        ShuffleTest { observed, shuffle: &shuffle, shifts, shifted: None }.run(
-            draws,
-            control,
-            |batch| estimates.estimates(batch, control),
-        )
-    }
-
-    fn points(&self, sample: &Sample<'_>, k: usize, control: &Control) -> Result<Points> {
-        match self.method {
-            Method::Knn(knn) => Knn { k, ..knn }.points(sample, control),
-            Method::Ksg(ksg) => {
-                let points = ksg.points(sample);
-                points.require_untied(k, control)?;
-                Ok(points)
+        let trends = Trends::new(points);
+        let statistics = |batch: &[Vec<u32>]| {
+            let mut values = estimates.estimates(batch, control)?;
+            if let Some(trends) = &trends {
+                let shuffles = values.par_iter_mut().zip(batch).with_min_len(32);
+                shuffles.for_each(|(value, shuffle)| {
+                    *value += TREND_WEIGHT * trends.information(shuffle)
+                });
             }
-        }
+            Ok(values)
+        };
+        ShuffleTest { observed, shuffle: &shuffle, shifts, shifted: None }.run(draws, control, statistics)
     }
+}
+
+/// Large k suits testing. It stops growing on long series, where the cost grows with it.
+fn default_test_k(samples: usize) -> usize {
+    (samples / 10).clamp(3, 100)
 }
 
 impl IndependenceTest for NearestTest<'_> {
@@ -120,11 +108,23 @@ impl IndependenceTest for NearestTest<'_> {
     }
 
     fn test(&self, query: &Query, draws: Draws, control: &Control) -> Result<TestOutcome> {
-        self.test_with(query, self.test_k, draws, control)
+        let sample = self.sample(query)?;
+        let k = self.test_k.unwrap_or_else(|| default_test_k(sample.len()));
+        let points = match self.method {
+            Method::Knn(knn) => Knn { k, ..knn }.points(&sample, control)?,
+            Method::Ksg(ksg) => Ksg { k, ..ksg }.untied_points(&sample, control)?,
+        };
+        self.shuffle_test(query, &sample, &points, k, draws, control)
     }
 
     fn null_mean(&self, query: &Query, control: &Control) -> Result<f64> {
-        let (Method::Knn(Knn { k, .. }) | Method::Ksg(Ksg { k, .. })) = self.method;
-        Ok(mean(&self.test_with(query, Some(k), Draws::FOR_NULL_MEAN, control)?.null))
+        let sample = self.sample(query)?;
+        let (points, k) = match self.method {
+            Method::Knn(knn) => (knn.measuring_points(&sample, control)?, knn.k),
+            Method::Ksg(ksg) => (ksg.untied_points(&sample, control)?, ksg.k),
+        };
+        Ok(mean(
+            &self.shuffle_test(query, &sample, &points, k, Draws::FOR_NULL_MEAN, control)?.null,
+        ))
     }
 }

@@ -3,11 +3,16 @@
 
 use std::ops::Range;
 
-use entrograph_numerics::quantile;
 use ndarray::Array2;
 
+use super::directions::principal_directions;
 use super::scales::Condition;
+use super::spline::{Knots, Spline, positive};
 use crate::points::take;
+
+const MOST_TERMS: usize = 128;
+/// Each term needs this many samples.
+const SAMPLES_PER_TERM: usize = 3;
 
 enum Term {
     Constant,
@@ -15,69 +20,78 @@ enum Term {
     /// Linear in the condition's other scale.
     Alternative(usize),
     Product(usize, usize),
-    /// A cubic spline with one inner knot, straight beyond the outer two.
-    Spline {
-        condition: usize,
-        knots: [f64; 3],
-    },
+    /// Along a condition or, one past the last of them, along the first direction.
+    Spline(usize, Spline),
     /// A bell around one sample, for interactions of any shape.
     Bump {
-        row: usize,
+        centre: Vec<f64>,
         radius_squared: f64,
     },
 }
 
 pub(super) struct Basis<'a> {
     conditions: &'a [Condition],
+    /// Weighted sums of the conditions, along which the response is known to curve most.
+    directions: Vec<Vec<f64>>,
     terms: Vec<Term>,
-    /// The first group holds the constant and the linear terms.
+    /// The first two groups hold the constant and the linear terms.
     pub(super) groups: Vec<Range<usize>>,
 }
 
-impl<'a> Basis<'a> {
-    /// As many groups, simplest first, as a fit to `rows` can afford.
-    pub(super) fn new(conditions: &'a [Condition], rows: &[u32]) -> Self {
-        let count = conditions.len();
-        let mut basis = Self { conditions, terms: Vec::new(), groups: Vec::new() };
-        basis.add([Term::Constant].into_iter().chain((0..count).map(Term::Linear)).collect());
+type Tier = Vec<Vec<Term>>;
 
-        let knots: Vec<Knots> =
-            conditions.iter().map(|z| Knots::new(take(&z.main, rows))).collect();
-        let splines = |shares: &[f64]| -> Vec<Vec<Term>> {
-            let term = |condition: usize, share| Term::Spline {
-                condition,
-                knots: knots[condition].around(share),
+impl<'a> Basis<'a> {
+    /// As many groups, simplest first, as a fit to `rows` can afford. `directions` may be empty.
+    pub(super) fn new(
+        conditions: &'a [Condition],
+        directions: Vec<Vec<f64>>,
+        rows: &[u32],
+    ) -> Self {
+        let count = conditions.len();
+        let mut basis = Self { conditions, directions, terms: Vec::new(), groups: Vec::new() };
+        basis.add(vec![Term::Constant]);
+        basis.add((0..count).map(Term::Linear).collect());
+
+        let axes = basis.axes(rows, None);
+        let knots: Vec<Knots> = axes.iter().take(count + 1).map(|axis| Knots::new(axis)).collect();
+        let is_directed = axes.len() > count;
+        let splines = |axes: Range<usize>, pieces: usize, step: usize| -> Tier {
+            let term = |axis: usize, knot: usize| {
+                Term::Spline(axis, knots[axis].spline(knot as f64 / pieces as f64))
             };
-            (0..count)
-                .map(|condition| shares.iter().map(|&share| term(condition, share)).collect())
+            axes.map(|axis| (1..pieces).step_by(step).map(|knot| term(axis, knot)).collect())
                 .collect()
         };
-        let bumps = |range: Range<usize>, width: f64| -> Vec<Vec<Term>> {
+        let bumps = |centres: Range<usize>, width: f64| -> Tier {
             // Steps of the golden ratio spread the centres over time without favouring any period.
             let row = |index: usize| {
-                rows[((index as f64 * 0.618_033_988_75).fract() * rows.len() as f64) as usize]
+                ((index as f64 * 0.618_033_988_75).fract() * rows.len() as f64) as usize
+            };
+            let (space, radius_squared) = if is_directed {
+                (&axes[count..], width * 0.6)
+            } else {
+                (&axes[..], width * count as f64)
             };
             let bump = |index| Term::Bump {
-                row: row(index) as usize,
-                radius_squared: width * count as f64,
+                centre: space.iter().map(|axis| axis[row(index)]).collect(),
+                radius_squared,
             };
-            let wanted = range.step_by(16).filter(|_| (2..=8).contains(&count));
-            wanted.map(|first| (first..first + 16).map(bump).collect()).collect()
+            let firsts = centres.step_by(16).filter(|_| is_directed || (2..=8).contains(&count));
+            firsts.map(|first| (first..first + 16).map(bump).collect()).collect()
         };
         let products = (0..count).flat_map(|a| (0..a).map(move |b| vec![Term::Product(a, b)]));
-        let tiers: [Vec<Vec<Term>>; 8] = [
+        let tiers = [
+            splines(count..knots.len(), 10, 1),
             (0..count).map(|z| vec![Term::Product(z, z)]).collect(),
-            splines(&[0.5, 0.25, 0.75]),
+            splines(0..count, 4, 1),
             (0..count).map(|z| vec![Term::Alternative(z)]).collect(),
             products.take(MOST_TERMS).collect(),
-            splines(&[0.125, 0.375, 0.625, 0.875]),
-            bumps(0..32, crate::knob("B1", 8.0)),
-            splines(
-                &[1.0, 3.0, 5.0, 7.0, 9.0, 11.0, 13.0, 15.0].map(|sixteenths| sixteenths / 16.0),
-            ),
-            bumps(32..64, crate::knob("B2", 3.0)),
+            bumps(0..32, 5.0),
+            splines(0..count, 8, 2),
+            bumps(32..64, 2.5),
+            splines(0..count, 16, 2),
         ];
-        let budget = MOST_TERMS.min(rows.len() / crate::knob("BUD", 3.0) as usize);
+        let budget = MOST_TERMS.min(rows.len() / SAMPLES_PER_TERM);
         for tier in tiers {
             // Whole tiers only, so that no condition is favoured.
             if basis.terms.len() + tier.iter().map(Vec::len).sum::<usize>() <= budget {
@@ -87,29 +101,78 @@ impl<'a> Basis<'a> {
         basis
     }
 
+    /// Whether the terms of `group` involve several conditions at once.
+    pub(super) fn is_interaction(&self, group: &Range<usize>) -> bool {
+        match self.terms[group.start] {
+            Term::Product(a, b) => a != b,
+            Term::Bump { .. } => true,
+            _ => false,
+        }
+    }
+
     /// The value of each term (by row) at each of the samples `rows` (by column).
     pub(super) fn evaluate(&self, rows: &[u32]) -> Array2<f64> {
-        let main: Vec<Vec<f64>> = self.conditions.iter().map(|z| take(&z.main, rows)).collect();
+        self.evaluate_at(&self.axes(rows, None), rows)
+    }
+
+    /// The directions in which the slopes of the fits with these coefficients vary most.
+    pub(super) fn main_directions(&self, fits: &[Vec<f64>], rows: &[u32]) -> Vec<Vec<f64>> {
+        let rows: Vec<u32> = rows.iter().copied().step_by(rows.len().div_ceil(256)).collect();
+        let design = self.evaluate(&rows);
+        let slopes_along = |axis: usize| -> Vec<f64> {
+            let change = self.evaluate_at(&self.axes(&rows, Some(axis)), &rows) - &design;
+            let centred = |fit: &Vec<f64>| {
+                let slopes = super::regression::predict(&change, fit);
+                let mean = entrograph_numerics::mean(&slopes);
+                slopes.into_iter().map(move |slope| slope - mean)
+            };
+            fits.iter().flat_map(centred).collect()
+        };
+        principal_directions(&(0..self.conditions.len()).map(slopes_along).collect::<Vec<_>>())
+    }
+
+    /// At `rows`: each axis alone, all the conditions, and all the directions.
+    pub(super) fn spaces(&self, rows: &[u32]) -> Vec<Vec<Vec<f64>>> {
+        let axes = self.axes(rows, None);
+        let (conditions, directions) = axes.split_at(self.conditions.len());
+        let together = [conditions, directions].into_iter().filter(|space| space.len() > 1);
+        axes.chunks(1).take(conditions.len() + 1).chain(together).map(<[_]>::to_vec).collect()
+    }
+
+    /// The conditions at `rows`, one of them `nudged` a little, and then their weighted sums.
+    fn axes(&self, rows: &[u32], nudged: Option<usize>) -> Vec<Vec<f64>> {
+        let mut axes: Vec<Vec<f64>> = self.conditions.iter().map(|z| take(&z.main, rows)).collect();
+        nudged.into_iter().for_each(|axis| axes[axis].iter_mut().for_each(|value| *value += 0.05));
+        for direction in &self.directions {
+            let sum = |row: usize| {
+                axes.iter().zip(direction).map(|(axis, weight)| axis[row] * weight).sum()
+            };
+            axes.push((0..rows.len()).map(sum).collect());
+        }
+        axes
+    }
+
+    fn evaluate_at(&self, axes: &[Vec<f64>], rows: &[u32]) -> Array2<f64> {
         let mut values = Vec::with_capacity(self.terms.len() * rows.len());
         for term in &self.terms {
             match *term {
                 Term::Constant => values.extend(rows.iter().map(|_| 1.0)),
-                Term::Linear(z) => values.extend(&main[z]),
+                Term::Linear(z) => values.extend(&axes[z]),
                 Term::Alternative(z) => values.extend(take(&self.conditions[z].alternative, rows)),
                 Term::Product(a, b) => {
-                    values.extend(main[a].iter().zip(&main[b]).map(|(a, b)| a * b))
+                    values.extend(axes[a].iter().zip(&axes[b]).map(|(a, b)| a * b))
                 }
-                Term::Spline { condition, knots } => {
-                    values.extend(main[condition].iter().map(spline(knots)))
+                Term::Spline(axis, spline) => {
+                    values.extend(axes[axis].iter().map(|&z| spline.at(z)))
                 }
-                Term::Bump { row, radius_squared } => {
+                Term::Bump { ref centre, radius_squared } => {
                     let start = values.len();
                     values.resize(start + rows.len(), 1.0);
-                    for (column, condition) in main.iter().zip(self.conditions) {
-                        let (centre, scale) = (condition.main[row], radius_squared.recip());
+                    let scale = radius_squared.recip();
+                    for (axis, centre) in axes[axes.len() - centre.len()..].iter().zip(centre) {
                         values[start..]
                             .iter_mut()
-                            .zip(column)
+                            .zip(axis)
                             .for_each(|(v, z)| *v -= (z - centre).powi(2) * scale);
                     }
                     // Close to a Gaussian, without the cost of exp.
@@ -125,43 +188,4 @@ impl<'a> Basis<'a> {
         self.groups.push(self.terms.len()..self.terms.len() + group.len());
         self.terms.extend(group);
     }
-}
-
-const MOST_TERMS: usize = 128;
-
-/// Where one condition's knots go.
-struct Knots {
-    sorted: Vec<f64>,
-    /// The share of the samples beyond each outer knot. Straight ends keep the fit from bending to
-    /// single extreme samples.
-    tail: f64,
-}
-
-impl Knots {
-    fn new(mut values: Vec<f64>) -> Self {
-        values.sort_unstable_by(f64::total_cmp);
-        Self { tail: (4.0 / values.len() as f64).clamp(0.002, 0.25), sorted: values }
-    }
-
-    /// The outer knots, and an inner one halfway between even spacing and even counts.
-    fn around(&self, share: f64) -> [f64; 3] {
-        let (first, last) =
-            (quantile(&self.sorted, self.tail), quantile(&self.sorted, 1.0 - self.tail));
-        let by_count = quantile(&self.sorted, self.tail + share * (1.0 - 2.0 * self.tail));
-        [first, 0.5 * (by_count + first + share * (last - first)), last]
-    }
-}
-
-fn spline([first, inner, last]: [f64; 3]) -> impl Fn(&f64) -> f64 {
-    let share = if last > first { (last - inner) / (last - first) } else { 0.0 };
-    move |z| {
-        positive(z - inner).powi(3)
-            - share * positive(z - first).powi(3)
-            - (1.0 - share) * positive(z - last).powi(3)
-    }
-}
-
-/// Unlike `max`, this compiles to one vector instruction.
-fn positive(value: f64) -> f64 {
-    if value > 0.0 { value } else { 0.0 }
 }

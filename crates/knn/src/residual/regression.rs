@@ -7,53 +7,82 @@ use ndarray::Array2;
 
 use super::basis::Basis;
 
+/// Curved terms can be all but collinear, and this slight ridge keeps rounding from growing.
+const RIDGE: f64 = 1e-7;
+
 pub(super) struct Regression<'a> {
+    pub(super) basis: Basis<'a>,
     pub(super) design: Array2<f64>,
-    groups: &'a [Range<usize>],
     factor: Cholesky,
+    /// Of the most persistent condition.
+    persistence: f64,
 }
 
 /// A response along the orthonormalised terms. One factorisation thus serves every response and
 /// every choice of groups.
 pub(super) struct Projection {
     coordinates: Vec<f64>,
-    /// The variance that all the terms together leave.
+    /// How much of the response a term explains by chance.
     noise: f64,
 }
 
 impl<'a> Regression<'a> {
-    pub(super) fn new(basis: &'a Basis<'_>, rows: &[u32]) -> Self {
+    pub(super) fn new(basis: Basis<'a>, rows: &[u32]) -> Self {
         let design = basis.evaluate(rows);
         let gram = design.dot(&design.t());
-        let factor = Cholesky::new(design.nrows(), |row, column| gram[[row, column]]);
-        Self { design, groups: &basis.groups, factor }
+        let is_ridged = |row, column| row == column && row >= basis.groups[1].end;
+        let entry = |row, column| {
+            gram[[row, column]] * if is_ridged(row, column) { 1.0 + RIDGE } else { 1.0 }
+        };
+        let factor = Cholesky::new(design.nrows(), entry);
+        let persistence =
+            terms(&design).skip(1).take(basis.groups[1].len()).map(persistence).fold(0.0, f64::max);
+        Self { basis, design, factor, persistence }
     }
 
     pub(super) fn project(&self, response: &[f64]) -> Projection {
         let mut coordinates: Vec<f64> =
             terms(&self.design).map(|term| dot(term, response)).collect();
         self.factor.solve_lower(&mut coordinates);
-        let freedom = response.len().saturating_sub(self.rank(&(0..coordinates.len()))).max(1);
-        let noise =
-            (dot(response, response) - dot(&coordinates, &coordinates)).max(0.0) / freedom as f64;
-        Projection { coordinates, noise }
+        let mut coefficients = coordinates.clone();
+        self.factor.solve_upper(&mut coefficients);
+        let residual = self.residual(response, &coefficients);
+        let rank = (0..coordinates.len()).filter(|&term| self.factor.is_independent(term)).count();
+        let variance =
+            dot(&residual, &residual) / response.len().saturating_sub(rank).max(1) as f64;
+        // Persistent terms explain more of persistent noise by chance. Curved terms lose their
+        // memory about twice as fast as the conditions do.
+        let shared = (persistence(&residual) * self.persistence.powi(2)).min(0.95);
+        Projection { coordinates, noise: variance * (1.0 + shared) / (1.0 - shared) }
     }
 
-    /// Which groups explain more of the response than chance would, by about `margin` standard
-    /// deviations.
+    /// Whether the `groups` together explain more of the response than chance would, by about
+    /// `margin` standard deviations.
+    pub(super) fn explain<'g>(
+        &self,
+        projection: &Projection,
+        groups: impl IntoIterator<Item = &'g Range<usize>>,
+        margin: f64,
+    ) -> bool {
+        let terms = groups
+            .into_iter()
+            .flat_map(Clone::clone)
+            .filter(|&term| self.factor.is_independent(term));
+        let (rank, energy) = terms.fold((0f64, 0.0), |(rank, sum), term| {
+            (rank + 1.0, sum + projection.coordinates[term].powi(2))
+        });
+        energy > projection.noise * (rank + margin * (2.0 * rank).sqrt() + margin * margin / 2.0)
+    }
+
+    /// Which groups [`explain`](Self::explain) the response each on its own.
     pub(super) fn useful_groups(&self, projection: &Projection, margin: f64) -> Vec<bool> {
-        let is_useful = |group: &Range<usize>| {
-            let (part, rank) = (&projection.coordinates[group.clone()], self.rank(group) as f64);
-            dot(part, part)
-                > projection.noise * (rank + margin * (2.0 * rank).sqrt() + margin * margin / 2.0)
-        };
-        self.groups.iter().map(is_useful).collect()
+        self.basis.groups.iter().map(|group| self.explain(projection, [group], margin)).collect()
     }
 
     /// The coefficients of the fit that uses the `kept` groups.
     pub(super) fn coefficients(&self, projection: &Projection, kept: &[bool]) -> Vec<f64> {
         let mut coefficients = projection.coordinates.clone();
-        for (group, _) in self.groups.iter().zip(kept).filter(|(_, kept)| !**kept) {
+        for (group, _) in self.basis.groups.iter().zip(kept).filter(|(_, kept)| !**kept) {
             coefficients[group.clone()].fill(0.0);
         }
         self.factor.solve_upper(&mut coefficients);
@@ -68,10 +97,6 @@ impl<'a> Regression<'a> {
             .map(|(value, fit)| value - fit)
             .collect()
     }
-
-    fn rank(&self, group: &Range<usize>) -> usize {
-        group.clone().filter(|&term| self.factor.is_independent(term)).count()
-    }
 }
 
 pub(super) fn predict(design: &Array2<f64>, coefficients: &[f64]) -> Vec<f64> {
@@ -80,6 +105,11 @@ pub(super) fn predict(design: &Array2<f64>, coefficients: &[f64]) -> Vec<f64> {
         fit.iter_mut().zip(term).for_each(|(fit, value)| *fit += coefficient * value);
     }
     fit
+}
+
+/// The autocorrelation at lag 1 of centred values, or 0 if it is negative.
+fn persistence(values: &[f64]) -> f64 {
+    (dot(values, &values[1..]) / dot(values, values).max(f64::MIN_POSITIVE)).max(0.0)
 }
 
 fn terms(design: &Array2<f64>) -> impl Iterator<Item = &[f64]> {
