@@ -5,7 +5,7 @@ use entrograph_neighbors::nearest::{Exclusion, kth_distances};
 use entrograph_numerics::digamma_table;
 use serde::{Deserialize, Serialize};
 
-use crate::points::require_no_ties;
+use crate::points::{require_moderate, require_no_ties};
 
 /// The parameters of [`entropy`].
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -73,6 +73,7 @@ pub fn entropy(
     let columns: Vec<_> =
         series.iter().flat_map(|&series| embedding.columns(series, &steps)).collect();
     let columns: Vec<&[f64]> = columns.iter().map(AsRef::as_ref).collect();
+    require_moderate(&columns)?;
     let exclusion = Exclusion::theiler(&steps, params.theiler);
     let radii = kth_distances(&columns, params.k, &exclusion, control)?;
     require_no_ties(&radii, params.k, "raise k, or use a symbolic entropy for discrete values")?;

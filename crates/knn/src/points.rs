@@ -76,8 +76,9 @@ impl Points {
     }
 
     pub(crate) fn radii(&self, k: usize, control: &Control) -> Result<Vec<f64>> {
-        let radii =
-            kth_distances(&slices(&[&self.x, &self.y, &self.z]), k, &self.exclusion, control)?;
+        let joint = slices(&[&self.x, &self.y, &self.z]);
+        require_moderate(&joint)?;
+        let radii = kth_distances(&joint, k, &self.exclusion, control)?;
         require_no_ties(&radii, k, "use the knn estimator, which handles ties")?;
         Ok(radii)
     }
@@ -140,13 +141,19 @@ impl ShuffledEstimates<'_> {
     }
 }
 
+/// Distances between such values would overflow.
+pub(crate) fn require_moderate(columns: &[&[f64]]) -> Result<()> {
+    const LARGEST: f64 = 1e290;
+    if columns.iter().all(|column| column.iter().all(|value| value.abs() <= LARGEST)) {
+        return Ok(());
+    }
+    Err(Error::InvalidData(format!(
+        "values beyond {LARGEST:e} are too large to compare; rescale them"
+    )))
+}
+
 /// A radius of 0 leaves the density, and with it the estimate, undefined.
 pub(crate) fn require_no_ties(radii: &[f64], k: usize, remedy: &str) -> Result<()> {
-    if radii.iter().any(|radius| radius.is_infinite()) {
-        return Err(Error::InvalidData(
-            "the values are too large to subtract; rescale them".into(),
-        ));
-    }
     match radii.iter().filter(|&&radius| radius == 0.0).count() {
         0 => Ok(()),
         tied => Err(Error::InvalidData(format!(

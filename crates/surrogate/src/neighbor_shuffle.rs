@@ -84,3 +84,21 @@ static PICKS: [[u8; 60]; 1 << DONORS] = {
     }
     picks
 };
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_draw_is_a_permutation_that_keeps_the_dependence_on_the_conditions() {
+        let ranks: Vec<u32> = (0..300).collect();
+        let tied: Vec<f64> = ranks.iter().map(|rank| f64::from(rank / 30)).collect();
+        let drawn =
+            NeighborShuffle::new(&ranks, &[&tied], Seed(1), Control::NONE).unwrap().draw(Seed(2));
+        assert!(drawn.iter().zip(&ranks).all(|(a, b)| a / 30 == b / 30));
+        assert!(drawn.iter().zip(&ranks).filter(|(a, b)| a == b).count() < 30);
+        let mut sorted = drawn;
+        sorted.sort_unstable();
+        assert_eq!(sorted, ranks);
+    }
+}

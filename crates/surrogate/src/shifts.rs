@@ -35,3 +35,21 @@ impl Shifts {
         drawn
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_shift_comes_once_and_later_draws_have_few_joins() {
+        let (values, shifts): (Vec<usize>, _) = ((0..50).collect(), Shifts::new(50, Seed(1)));
+        let mut firsts: Vec<usize> =
+            (0..shifts.plain()).map(|index| shifts.draw(&values, index)[0]).collect();
+        firsts.sort_unstable();
+        assert_eq!(firsts, values[1..]);
+        for drawn in (49..99).map(|index| shifts.draw(&values, index)) {
+            assert!(drawn.windows(2).filter(|pair| pair[1] != pair[0] + 1).count() <= 3);
+            assert_eq!(drawn.iter().sum::<usize>(), values.iter().sum());
+        }
+    }
+}

@@ -86,7 +86,8 @@ impl<'a> NearestTest<'a> {
             }
             Ok(values)
         };
-        ShuffleTest { observed, shuffle: &shuffle, shifts, shifted: None }.run(draws, control, statistics)
+        ShuffleTest { observed, shuffle: &shuffle, shifts, shifted: None }
+            .run(draws, control, statistics)
     }
 }
 

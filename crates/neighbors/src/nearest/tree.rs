@@ -145,8 +145,9 @@ impl Tree {
     }
 
     fn collect_runs(&self, node: Node, position: usize, radius: f64, runs: &mut Vec<Range<usize>>) {
-        // Scanning this many points costs less than looking further down.
-        const SCAN_LEAVES: usize = 8;
+        // Scanning this many leaves costs less than looking further down; boxes in more
+        // dimensions rule out less.
+        let scan_leaves = 4 * self.dimensions * self.dimensions;
         let (mut least, mut greatest) = (0f64, 0f64);
         for (values, [low, high]) in self.leaf(position / LEAF).iter().zip(self.node_bounds(node)) {
             let (below, above) = (low - values[position % LEAF], values[position % LEAF] - high);
@@ -157,7 +158,7 @@ impl Tree {
         }
         let positions = self.positions(node);
         match (
-            node.children().filter(|_| greatest > radius && node.leaves > SCAN_LEAVES),
+            node.children().filter(|_| greatest > radius && node.leaves > scan_leaves.min(64)),
             runs.last_mut(),
         ) {
             (Some(children), _) => children

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
 
 use super::Fixed;
 use super::lane::{Lane, count_at_most, splat};
@@ -88,7 +89,7 @@ impl<S: Simd, L: Lane> Candidates<S, L> {
 
     /// Finds a reach at which even a shuffle that puts the point at the edge of Y's range should
     /// have `expected` joint neighbours. It is only a guess: the caller asks for more if it fails.
-    #[inline(always)]
+    #[simd]
     pub(super) fn gather(&mut self, simd: S, fixed: &Fixed<L>, position: usize, expected: f64) {
         const STEPS: usize = 6;
         let suffices = |count: f64, reach: f64| count * reach >= expected * fixed.y_spread;
