@@ -13,7 +13,7 @@ fn quick(seed: Seed) -> NonlinearityParams {
 }
 
 #[test]
-fn keeps_its_level_on_linear_gaussian_processes() {
+fn rarely_rejects_linear_gaussian_processes() {
     for coefficients in [&[0.0][..], &[0.99], &[1.9, -0.98]] {
         let alarm = |&n: &usize| {
             let series = autoregressive(300, coefficients, SEED.nth(n)).unwrap();
@@ -79,5 +79,36 @@ fn impossible_parameters_are_named() {
         ] {
             assert!(run(&series, &params).unwrap_err().to_string().starts_with(name), "{name}");
         }
+    }
+}
+
+/// Prints the false alarm rates that the manual gives. They exceed the nominal 5% on
+/// autocorrelated series; the bound only keeps them from growing.
+#[test]
+#[ignore = "runs 3,500 tests"]
+fn false_alarm_rates() {
+    const REPEATS: usize = 500;
+    let plain: fn(f64) -> f64 = |x| x;
+    let cases = [
+        ("white", &[0.0][..], plain, usize::MAX),
+        ("persistent", &[0.95], plain, usize::MAX),
+        ("narrow band", &[1.9, -0.98], plain, usize::MAX),
+        ("rounded", &[0.8], f64::round, usize::MAX),
+        ("half zeros", &[0.8], |x| x.max(0.0), usize::MAX),
+        ("gaps", &[0.9], plain, 10),
+        ("five correlation times", &[0.99], plain, usize::MAX),
+    ];
+    for (name, coefficients, observe, gap_every) in cases {
+        let alarm = |&n: &usize| {
+            let seed = SEED.named(name).nth(n);
+            let hidden = autoregressive(500, coefficients, seed).unwrap();
+            let mut series: Vec<f64> = hidden.into_iter().map(observe).collect();
+            series.iter_mut().step_by(gap_every).skip(1).for_each(|x| *x = f64::NAN);
+            let params = NonlinearityParams { count: 19, seed, ..Default::default() };
+            run(&series, &params).unwrap().significance.p_value <= 0.05
+        };
+        let rate = (0..REPEATS).filter(alarm).count() as f64 / REPEATS as f64;
+        println!("{name}: {:.1}%", 100.0 * rate);
+        assert!(rate < 0.12, "{name}");
     }
 }
