@@ -99,7 +99,7 @@ impl<'a> Discovery<'a> {
     ) -> Result<Neighbors> {
         self.check_task(target, &[parents.len()])?;
         let level = self.params.search_alpha.max(self.params.alpha);
-        let draws = Draws::deciding(level, self.params.estimator.shuffles);
+        let draws = Draws::screening(level, self.params.estimator.shuffles);
         let query = |candidate: Lagged, others: &[Lagged]| {
             self.contemporaneous(
                 candidate.variable,

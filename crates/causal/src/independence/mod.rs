@@ -6,6 +6,7 @@ mod identical;
 mod interval;
 mod nearest;
 mod params;
+mod shuffle_test;
 mod strata;
 mod symbolic;
 

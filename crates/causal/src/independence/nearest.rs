@@ -7,7 +7,7 @@ use entrograph_surrogate::{NeighborShuffle, Shifts};
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
-use super::draws::ShuffleTest;
+use super::shuffle_test::ShuffleTest;
 use super::{Draws, EstimatorParams, IndependenceTest, TestOutcome, is_auto_dependence};
 
 /// The share of the trends' information that is added to the tested statistic. It gains most of

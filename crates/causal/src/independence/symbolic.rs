@@ -5,7 +5,7 @@ use entrograph_information::{Discrete, EncodedQuery};
 use entrograph_surrogate::Shifts;
 use entrograph_symbolic::{States, SymbolParams};
 
-use super::draws::ShuffleTest;
+use super::shuffle_test::ShuffleTest;
 use super::strata::Strata;
 use super::{Draws, IndependenceTest, Measurement, TestOutcome, is_auto_dependence};
 
