@@ -24,11 +24,13 @@
 mod measure;
 mod nonlinearity;
 mod outcome;
+mod renyi;
 mod windows;
 
-pub use measure::{Channel, Configured, Family, Measure, Record, from_record, to_record};
 pub use nonlinearity::{Nonlinearity, NonlinearityParams, NonlinearityRow, nonlinearity};
+pub use measure::{Channel, Configured, Family, Measure, Record, from_record, number_in, to_record};
 pub use outcome::Outcome;
+pub use renyi::renyi_form;
 pub use windows::{MAX_WINDOWS, Window, WindowParams, sliding_windows};
 
 mod network;

@@ -1,5 +1,6 @@
 //! Measures chosen by name, with parameters and results as records.
 
+mod significance;
 mod table;
 
 use std::fmt;
@@ -11,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::outcome::{Outcome, outcomes};
+pub use significance::number_in;
 
 /// A parameter struct or a result, as its fields by name.
 pub type Record = serde_json::Map<String, Json>;
@@ -68,6 +70,8 @@ pub struct Measure {
     pub family: Family,
     /// Whether it takes a second series.
     pub needs_reference: bool,
+    /// The field of its result to draw or test, unless the user names another.
+    pub main_field: &'static str,
     defaults: Record,
     configure: Configure,
 }
@@ -125,7 +129,7 @@ impl Measure {
             Ok(Arc::new(move |x, y, control| Ok(to_record(&function(x, y, &params, control)?))))
         });
         let defaults = to_record(&P::default());
-        Self { name, help, family: Family::Entropy, needs_reference: true, defaults, configure }
+        Self { name, help, family: Family::Entropy, needs_reference: true, main_field: "value", defaults, configure }
     }
 
     fn of_one<P, R>(
@@ -140,6 +144,10 @@ impl Measure {
         let measure =
             Self::of_two(name, help, move |x, _, params, control| function(x, params, control));
         Self { needs_reference: false, ..measure }
+    }
+
+    fn led_by(self, main_field: &'static str) -> Self {
+        Self { main_field, ..self }
     }
 
     /// Takes away the parameters that the measure sets itself or has no use for.

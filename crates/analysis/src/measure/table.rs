@@ -28,7 +28,7 @@ fn entropies() -> Vec<Measure> {
         Measure::of_one("fuzzy_entropy", "Like sample entropy, with graded matches between shapes",
             |x, p, c| regularity::fuzzy_entropy(x, p, c)),
         Measure::of_one("multiscale_entropy", "Sample, approximate or fuzzy entropy against time scale",
-            |x, p, c| regularity::multiscale_entropy(x, p, c)),
+            |x, p, c| regularity::multiscale_entropy(x, p, c)).led_by("complexity_index"),
         Measure::of_two("cross_sample_entropy", "Sample entropy between a series and a reference",
             |x, y, p, c| regularity::cross_sample_entropy(x, y, p, c)),
         Measure::of_two("cross_approximate_entropy", "Approximate entropy between a series and a reference",
@@ -62,7 +62,7 @@ fn entropies() -> Vec<Measure> {
         Measure::of_one("divergence_across_scales", "The divergence of a series from its means over longer times",
             |x, p, c| information::divergence_across_scales(x, p, c)),
         Measure::of_one("q_triplet", "Tsallis' stationary, sensitivity and relaxation indices",
-            |x, p, c| information::q_triplet(x, p, c)),
+            |x, p, c| information::q_triplet(x, p, c)).led_by("stationary.value"),
         Measure::of_one("stationary_q", "Tsallis' stationary index against time scale",
             |x, p, c| information::stationary_q(x, p, c)),
     ]
@@ -72,11 +72,11 @@ fn entropies() -> Vec<Measure> {
 fn phase_space() -> Vec<Measure> {
     vec![
         Measure::of_one("rqa", "Recurrence rate, determinism, laminarity and the other line measures",
-            |x, p, c| recurrence::rqa(x, p, c)),
+            |x, p, c| recurrence::rqa(x, p, c)).led_by("determinism"),
         Measure::of_two("cross_rqa", "Line measures of the states that a series shares with a reference",
-            |x, y, p, c| recurrence::cross_rqa(x, y, p, c)),
+            |x, y, p, c| recurrence::cross_rqa(x, y, p, c)).led_by("determinism"),
         Measure::of_two("joint_rqa", "Line measures of the times when a series and a reference both recur",
-            |x, y, p, c| recurrence::joint_rqa(x, y, p, c)),
+            |x, y, p, c| recurrence::joint_rqa(x, y, p, c)).led_by("determinism"),
         Measure::of_one("line_entropy_rate", "The entropy rate H2, from the lengths of diagonal lines",
             |x, p: &LineParams, c| recurrence::line_entropy_rate(x, &p.plot, &p.range, c)).without(&LINE_LIMITS),
         Measure::of_two("recurrence_mutual_information", "Second-order mutual information, from recurrences",
@@ -86,9 +86,9 @@ fn phase_space() -> Vec<Measure> {
         Measure::of_one("correlation_sums", "Correlation sums for many radii and dimensions",
             |x, p, c| recurrence::correlation_sums(x, p, c)).without(&FIT_PARAMS),
         Measure::of_one("choose_delay", "An embedding delay, from the auto mutual information",
-            |x, p, c| recurrence::choose_delay(x, p, c)),
+            |x, p, c| recurrence::choose_delay(x, p, c)).led_by("delay"),
         Measure::of_one("choose_dimension", "An embedding dimension, from false nearest neighbours",
-            |x, p, c| recurrence::choose_dimension(x, p, c)),
+            |x, p, c| recurrence::choose_dimension(x, p, c)).led_by("dimension"),
     ]
 }
 
