@@ -21,14 +21,16 @@
 //! # Ok::<(), entrograph_core::Error>(())
 //! ```
 
+mod channels;
 mod measure;
 mod nonlinearity;
 mod outcome;
 mod renyi;
 mod windows;
 
+pub use channels::{Channel, each_column};
+pub use measure::{Configured, Family, Measure, Record, from_record, number_in, to_record};
 pub use nonlinearity::{Nonlinearity, NonlinearityParams, NonlinearityRow, nonlinearity};
-pub use measure::{Channel, Configured, Family, Measure, Record, from_record, number_in, to_record};
 pub use outcome::Outcome;
 pub use renyi::renyi_form;
 pub use windows::{MAX_WINDOWS, Window, WindowParams, sliding_windows};

@@ -7,11 +7,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use entrograph_core::{Control, Data, Error, Result, Series};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use crate::outcome::{Outcome, outcomes};
+use crate::channels::{Channel, each_column};
 pub use significance::number_in;
 
 /// A parameter struct or a result, as its fields by name.
@@ -129,7 +129,15 @@ impl Measure {
             Ok(Arc::new(move |x, y, control| Ok(to_record(&function(x, y, &params, control)?))))
         });
         let defaults = to_record(&P::default());
-        Self { name, help, family: Family::Entropy, needs_reference: true, main_field: "value", defaults, configure }
+        Self {
+            name,
+            help,
+            family: Family::Entropy,
+            needs_reference: true,
+            main_field: "value",
+            defaults,
+            configure,
+        }
     }
 
     fn of_one<P, R>(
@@ -170,16 +178,6 @@ pub struct Configured {
     run: Run,
 }
 
-/// The result of a measure on one column.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Channel {
-    /// The column's name.
-    pub column: String,
-    /// The fields of the result, or why there is none.
-    #[serde(flatten)]
-    pub result: Outcome<Record>,
-}
-
 impl Configured {
     /// The fields of the measure's own result type, on one series.
     ///
@@ -209,11 +207,7 @@ impl Configured {
         reference: Option<Series<'_>>,
         control: &Control,
     ) -> Result<Vec<Channel>> {
-        let results = outcomes(data.names().len(), control, |index, control| {
-            self.run(data.series(index), reference, control)
-        })?;
-        let names = data.names().iter().cloned();
-        Ok(names.zip(results).map(|(column, result)| Channel { column, result }).collect())
+        each_column(data, control, |series, control| self.run(series, reference, control))
     }
 }
 

@@ -1,0 +1,221 @@
+//! `mi`, `te` and `storage`: the information that lagged variables share.
+
+use anyhow::{Result, ensure};
+use clap::Command;
+use entrograph::Data;
+use entrograph::analysis::{Record, each_column, from_record, renyi_form, to_record};
+use entrograph::causal::{
+    Dependence, Extras, MiParams, StorageParams, TeParams, Variables, information_storage,
+    lag_functions, mutual_information, mutual_information_scan, transfer_entropy,
+    transfer_entropy_scan,
+};
+use entrograph::io::Table;
+
+use super::Entry;
+use crate::figures;
+use crate::job::{Format, Job, with_input, with_output};
+use crate::options::{Options, get, params, typed_option};
+use crate::show::{SeriesTable, View};
+use crate::study::{Study, records, with_windows};
+
+pub(super) const MI: Entry = Entry {
+    name: "mi",
+    about: "Mutual information, also lagged and conditional; of every pair if no columns are named",
+    examples: &[
+        "data.csv --source rain --target river --given snow --lag 2 --test",
+        "data.csv --max-lag 12 --plot lags.svg",
+    ],
+    define: |command| {
+        define_pair(command, &Options::of::<MiParams>())
+            .mut_arg("source", |arg| arg.requires("target"))
+            .mut_arg("target", |arg| arg.requires("source"))
+            .mut_arg("given", |arg| arg.requires("source"))
+            .mut_arg("lag", |arg| arg.requires("source"))
+            .mut_arg("local", |arg| arg.requires("source"))
+            .mut_arg("q", |arg| arg.requires("source"))
+    },
+    run: run_mi,
+};
+
+pub(super) const TE: Entry = Entry {
+    name: "te",
+    about: "Transfer entropy: what a source's past adds to a target's own",
+    examples: &[
+        "data.csv --source breath --target heart --history 2 --test",
+        "data.csv --source breath --target heart --max-lag 10 --effective",
+    ],
+    define: |command| {
+        define_pair(command, &Options::of::<TeParams>())
+            .mut_arg("source", |arg| arg.required(true))
+            .mut_arg("target", |arg| arg.required(true))
+    },
+    run: run_te,
+};
+
+pub(super) const STORAGE: Entry = Entry {
+    name: "storage",
+    about: "Active information storage: what each column's past says about its next value",
+    examples: &["data.csv --history 3 --test"],
+    define: |command| define(command, &Options::of::<StorageParams>()),
+    run: run_storage,
+};
+
+fn define(command: Command, options: &Options) -> Command {
+    let args = options.args(command.get_name());
+    with_input(with_windows(with_output(command.args(args))))
+        .mut_arg("local", |arg| arg.conflicts_with("window"))
+}
+
+fn define_pair(command: Command, options: &Options) -> Command {
+    let name = command.get_name();
+    let own = [
+        typed_option::<usize>(name, "max_lag").conflicts_with("local"),
+        typed_option::<f64>(name, "q").short('q'),
+    ];
+    define(command.args(variable_options().args("")).args(own), options)
+}
+
+/// [`Variables`] has no defaults of its own for serde.
+fn variable_options() -> Options {
+    #[derive(Default, serde::Serialize, serde::Deserialize)]
+    #[serde(default)]
+    struct Names {
+        source: Vec<String>,
+        target: Vec<String>,
+        given: Vec<String>,
+    }
+    Options::of::<Names>()
+}
+
+/// What is asked about a source and a target, besides the measure's parameters.
+struct Question {
+    variables: Variables,
+    max_lag: Option<usize>,
+    q: Option<f64>,
+}
+
+impl Question {
+    fn new(job: &Job<'_>) -> Result<Self> {
+        let mut names = to_record(&Variables::default());
+        names.extend(variable_options().given(job.matches)?);
+        let (max_lag, q) = (get(job.matches, "max_lag")?, get(job.matches, "q")?);
+        Ok(Self { variables: from_record(&names)?, max_lag, q })
+    }
+
+    /// The records of the results, in their Renyi form if that is asked for.
+    fn answer(
+        &self,
+        data: &Data<'_>,
+        results: &[Dependence],
+        source_history: usize,
+    ) -> entrograph::Result<Vec<Record>> {
+        let Some(q) = self.q else { return Ok(records(results)) };
+        let renyi = |shannon| {
+            let mut record =
+                to_record(&renyi_form(data, &self.variables, shannon, source_history, q)?);
+            record.insert("q".to_owned(), q.into());
+            Ok(record)
+        };
+        results.iter().map(renyi).collect()
+    }
+}
+
+/// A number of shuffles asks for a test.
+fn imply_test(extras: &mut Extras, shuffles: Option<usize>) {
+    extras.test |= shuffles.is_some();
+}
+
+fn run_mi(job: &Job<'_>, _: &str) -> Result<()> {
+    let mut params: MiParams = params(job.matches)?;
+    imply_test(&mut params.extras, params.estimator.shuffles);
+    let question = Question::new(job)?;
+    let (variables, table) = (&question.variables, job.read()?);
+    let every_pair = variables.source.is_empty();
+    let study = Study::run(job, &table, &|data, control| {
+        let results = match question.max_lag {
+            last if every_pair => {
+                let functions = lag_functions(data, last.unwrap_or(params.lag), &params, control)?;
+                functions.into_iter().flat_map(|function| function.lags).collect()
+            }
+            Some(last) => {
+                mutual_information_scan(data, variables, params.lag..=last, &params, control)?
+            }
+            None => vec![mutual_information(data, variables, &params, control)?],
+        };
+        question.answer(data, &results, 1)
+    })?;
+    ensure!(!study.results.is_empty(), "one column makes no pair; give --max-lag for its own lags");
+    present(job, &table, &study, "Mutual information", !every_pair && question.max_lag.is_none())
+}
+
+fn run_te(job: &Job<'_>, _: &str) -> Result<()> {
+    let mut params: TeParams = params(job.matches)?;
+    imply_test(&mut params.extras, params.estimator.shuffles);
+    let question = Question::new(job)?;
+    let (variables, table) = (&question.variables, job.read()?);
+    let study = Study::run(job, &table, &|data, control| {
+        let results = match question.max_lag {
+            Some(last) => {
+                transfer_entropy_scan(data, variables, params.lag..=last, &params, control)?
+            }
+            None => vec![transfer_entropy(data, variables, &params, control)?],
+        };
+        question.answer(data, &results, params.source_history)
+    })?;
+    present(job, &table, &study, "Transfer entropy", question.max_lag.is_none())
+}
+
+fn run_storage(job: &Job<'_>, _: &str) -> Result<()> {
+    let mut params: StorageParams = params(job.matches)?;
+    imply_test(&mut params.extras, params.estimator.shuffles);
+    let table = job.read()?;
+    let study = Study::run(job, &table, &|data, control| {
+        let stored = each_column(data, control, |series, control| {
+            let mut result =
+                to_record(&information_storage(data, series.name(), &params, control)?);
+            result.retain(|field, _| !["source", "target", "lag"].contains(&field.as_str()));
+            Ok(result)
+        })?;
+        Ok(records(stored))
+    })?;
+    present(job, &table, &study, "Active information storage", false)
+}
+
+fn present(job: &Job<'_>, table: &Table, study: &Study, title: &str, bare: bool) -> Result<()> {
+    let local = local_values(study);
+    let columns = local.iter().map(|(name, values)| (name.clone(), &values[..])).collect();
+    if job.flag("local") && job.format != Format::Json {
+        SeriesTable { time: &table.time, columns }.show(job)?;
+    } else {
+        study.show(job, bare, || view(study, title))?;
+    }
+    job.plot(|| match local.is_empty() {
+        true => figures::of_study(study, table, title, "value"),
+        false => figures::series(&Data::new(local)?, &table.time),
+    })
+}
+
+fn view(study: &Study, title: &str) -> View {
+    let given = study.results.iter().find_map(|result| result.get("given")?.as_array());
+    let given: Vec<_> = given.into_iter().flatten().filter_map(|label| label.as_str()).collect();
+    let title = if given.is_empty() {
+        title.to_owned()
+    } else {
+        format!("{title} given {}", given.join(", "))
+    };
+    let settings = Options::of::<entrograph::causal::EstimatorParams>().without(&["shuffles"]);
+    View::of(title, &study.results, false)
+        .settings(settings.fields().chain(["q"]))
+        .beside("p_value", "shuffles")
+}
+
+/// The local values of each result that has them, with gaps where a step has none.
+fn local_values(study: &Study) -> Vec<(String, Vec<f64>)> {
+    let series = |result: &Record| {
+        let values =
+            result.get("local")?.as_array()?.iter().map(|value| value.as_f64().unwrap_or(f64::NAN));
+        let column = result.get("column").and_then(|name| name.as_str());
+        Some((column.unwrap_or("local").to_owned(), values.collect()))
+    };
+    study.results.iter().filter_map(series).collect()
+}

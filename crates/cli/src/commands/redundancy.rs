@@ -1,0 +1,109 @@
+//! `redundancy` and `nonlinearity`: what all columns and their lagged copies share.
+
+use anyhow::{Result, bail};
+use clap::Command;
+use entrograph::analysis::{
+    NonlinearityParams, Outcome, Record, each_column, from_record, nonlinearity, to_record,
+};
+use entrograph::information::{
+    LinearRedundancyParams, RedundancyParams, linear_redundancy, redundancy,
+};
+use entrograph::{Data, check};
+
+use super::Entry;
+use crate::figures;
+use crate::job::{Job, with_input, with_output};
+use crate::options::{Options, get, option, params, typed_option};
+use crate::show::View;
+use crate::study::{Study, records, with_windows};
+
+pub(super) const REDUNDANCY: Entry = Entry {
+    name: "redundancy",
+    about: "The information that several columns, or lagged copies of one, hold in common",
+    examples: &[
+        "data.csv --columns A,B,C",
+        "data.csv --columns A --dimension 3 --max-lag 20 --linear",
+    ],
+    define: define_redundancy,
+    run: run_redundancy,
+};
+
+pub(super) const NONLINEARITY: Entry = Entry {
+    name: "nonlinearity",
+    about: "Test whether each column is more than linear Gaussian noise",
+    examples: &["data.csv --columns A --plot null.svg"],
+    define: |command| {
+        let command = command.args(Options::of::<NonlinearityParams>().args("nonlinearity"));
+        with_input(with_windows(with_output(command)))
+    },
+    run: run_nonlinearity,
+};
+
+fn redundancy_options() -> Options {
+    Options::of::<RedundancyParams>().without(&["word_length", "reading"])
+}
+
+fn define_redundancy(command: Command) -> Command {
+    let name = REDUNDANCY.name;
+    let own = [typed_option::<usize>(name, "max_lag"), option(name, "linear")];
+    with_input(with_windows(with_output(command.args(own).args(redundancy_options().args(name)))))
+}
+
+fn run_redundancy(job: &Job<'_>, _: &str) -> Result<()> {
+    let options = redundancy_options();
+    let mut given = options.given(job.matches)?;
+    let counted: RedundancyParams = from_record(&given)?;
+    given.remove("seed");
+    let takes = to_record(&LinearRedundancyParams::default());
+    let linear: Option<LinearRedundancyParams> =
+        match given.keys().find(|name| !takes.contains_key(*name)) {
+            _ if !job.flag("linear") => None,
+            Some(name) => bail!("--linear counts no symbols, so it takes no --{name}"),
+            None => Some(from_record(&given)?),
+        };
+    let at = |data: &Data<'_>, lag| match &linear {
+        Some(params) => linear_redundancy(data, &LinearRedundancyParams { lag, ..params.clone() })
+            .map(|r| to_record(&r)),
+        None => {
+            redundancy(data, &RedundancyParams { lag, ..counted.clone() }).map(|r| to_record(&r))
+        }
+    };
+    let max_lag: Option<usize> = get(job.matches, "max_lag")?;
+    let table = job.read()?;
+    max_lag
+        .map_or(Ok(()), |last| check::within("max_lag", last, counted.lag..=table.data.len()))?;
+    let study = Study::run(job, &table, &|data, _| {
+        let Some(max_lag) = max_lag else { return Ok(vec![at(data, counted.lag)?]) };
+        let row = |lag: usize| {
+            let fields = to_record(&Outcome::of(at(data, lag))?);
+            Ok([("lag".to_owned(), lag.into())].into_iter().chain(fields).collect::<Record>())
+        };
+        (counted.lag..=max_lag).map(row).collect()
+    })?;
+    options.confirm(job.matches, &study.results)?;
+    let title = if linear.is_some() { "Linear redundancy" } else { "Redundancy" };
+    let settings = Options::of::<RedundancyParams>();
+    study.show(job, max_lag.is_none(), || {
+        View::of(title, &study.results, false).settings(settings.fields())
+    })?;
+    job.plot(|| figures::of_study(&study, &table, title, "value"))
+}
+
+fn run_nonlinearity(job: &Job<'_>, _: &str) -> Result<()> {
+    let params: NonlinearityParams = params(job.matches)?;
+    let table = job.read()?;
+    let study = Study::run(job, &table, &|data, control| {
+        Ok(records(each_column(data, control, |series, control| {
+            nonlinearity(series, &params, control)
+        })?))
+    })?;
+    study.show(job, false, || {
+        View::of(
+            "Excess of redundancy, in standard deviations",
+            &study.results,
+            !study.is_windowed(),
+        )
+        .settings(Options::of::<NonlinearityParams>().fields())
+    })?;
+    job.plot(|| figures::of_study(&study, &table, "Excess of redundancy (SD)", "value"))
+}
