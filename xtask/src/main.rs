@@ -1,5 +1,7 @@
 //! Project tasks: `cargo xtask --help` lists them.
 
+mod walker;
+
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -7,10 +9,15 @@ use clap::Parser;
 /// Tasks of the entrograph project.
 #[derive(Debug, Parser)]
 #[command(bin_name = "cargo xtask")]
-enum Task {}
+enum Task {
+    /// Find the graph of the Walker circulation, and check the paper's claims against it.
+    Walker(walker::Options),
+}
 
 fn run(task: Task) -> anyhow::Result<()> {
-    match task {}
+    match task {
+        Task::Walker(options) => walker::run(&options),
+    }
 }
 
 fn main() -> ExitCode {
