@@ -1,0 +1,227 @@
+"""Anything table-like, as float64 columns that Rust can borrow."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _entrograph, _labelled
+from ._arrays import Floats, floats
+
+# Blocks of columns, names, mask, whether that applies to targets only, and trial labels.
+Packed: TypeAlias = tuple[
+    Sequence[Floats], Sequence[str], NDArray[np.bool_] | None, bool, NDArray[np.uint32] | None
+]
+
+_FLOAT = np.dtype(np.float64)
+
+
+@dataclass(frozen=True, eq=False)
+class Time:
+    """A time axis: its title, each step as a number to plot, and each step's label."""
+
+    title: str
+    positions: Floats
+    labels: Sequence[Any] | NDArray[Any]
+
+
+class Data:
+    """One series, or a table with one row per time step. NaN is a gap.
+
+    Every function takes plain arrays too. Make a ``Data`` to add names, a mask or trials.
+
+    Parameters
+    ----------
+    values : list, array, dict of series, pandas or xarray object
+        Float64 columns that are contiguous are not copied.
+    names : sequence of str
+        The names of the columns. Otherwise those of `values`, or "1", "2", ...
+    mask : array of bool
+        True at the time steps to leave out.
+    mask_scope : {"vector", "target"}
+        Whether all of a lagged vector must be unmasked, or only its latest step.
+    trials : array
+        A label for each time step. No vector spans a change of label.
+    """
+
+    values: Floats
+    names: list[str]
+    mask: NDArray[np.bool_] | None = None
+    mask_scope: Literal["vector", "target"] = "vector"
+    trials: NDArray[np.uint32] | None = None
+    #: The time axis, if the values came with one.
+    time: Time | None = None
+    #: Latitude and longitude of each column, if they are grid points.
+    locations: list[tuple[float, float]] | None = None
+    #: What was assumed, skipped or changed in reading a file.
+    notices: Sequence[str] = ()
+    _is_named = False
+
+    def __init__(
+        self,
+        values: DataLike,
+        names: Iterable[str] | None = None,
+        *,
+        mask: ArrayLike | None = None,
+        mask_scope: Literal["vector", "target"] | None = None,
+        trials: ArrayLike | None = None,
+    ) -> None:
+        if isinstance(values, Data):
+            self.__dict__.update(values.__dict__)
+        else:
+            self._take(values)
+        if names is not None:
+            self._name([names] if isinstance(names, str) else names)
+        if mask is not None:
+            self.mask = np.ascontiguousarray(self._per_step("mask", floats(mask)) > 0)
+        if mask_scope is not None:
+            if mask_scope not in ("vector", "target"):
+                raise ValueError(f"mask_scope is {mask_scope!r}, but must be 'vector' or 'target'")
+            self.mask_scope = mask_scope
+        if trials is not None:
+            labels = self._per_step("trials", np.asarray(trials))
+            self.trials = np.zeros(len(labels), np.uint32)
+            np.cumsum(labels[1:] != labels[:-1], out=self.trials[1:])
+
+    def _take(self, values: Any) -> None:
+        labels = _labelled.unpack(values)
+        self.values = floats(values if labels is None else labels.values)
+        if self.values.ndim not in (1, 2):
+            raise ValueError(
+                f"the data have {self.values.ndim} dimensions; give one series, or a table with "
+                "one row per time step"
+            )
+        is_series = self.values.ndim == 1
+        self.names = ["x"] if is_series else [str(i + 1) for i in range(self.values.shape[1])]
+        if labels is not None:
+            self.locations = labels.locations
+            if labels.names is not None:
+                self._name(labels.names)
+            if labels.time is not None:
+                self.time = Time(*labels.time)
+
+    def _name(self, names: Iterable[object]) -> None:
+        texts = [str(name) for name in names]
+        if len(texts) != len(self.names):
+            raise ValueError(f"there are {len(texts)} names for {len(self.names)} columns")
+        self.names, self._is_named = texts, True
+
+    def _per_step(self, name: str, array: NDArray[Any]) -> NDArray[Any]:
+        if array.shape != (len(self),):
+            raise ValueError(f"{name} has shape {array.shape}, but needs {len(self)} entries")
+        return array
+
+    @property
+    def columns(self) -> Floats:
+        """The values as a table, even if they are one series."""
+        return self.values[:, None] if self.values.ndim == 1 else self.values
+
+    def packed(self) -> Packed:
+        """The form in which the compiled module takes a table."""
+        return (self.values,), self.names, self.mask, self.mask_scope == "target", self.trials
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __getitem__(self, names: str | Sequence[str]) -> Data:
+        """One series by its name, or a table of several, under the same mask and trials."""
+        wanted = [names] if isinstance(names, str) else names
+        if not isinstance(wanted, Iterable) or not all(isinstance(n, str) for n in wanted):
+            raise TypeError("columns are chosen by name; index .values for anything else")
+        places = [_entrograph.find_column(self.names, name) for name in wanted]
+        part = copy.copy(self)
+        part.values = floats(self.columns[:, places[0] if isinstance(names, str) else places])
+        part.names, part._is_named = [self.names[place] for place in places], True
+        if self.locations is not None:
+            part.locations = [self.locations[place] for place in places]
+        return part
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.values, dtype) if copy else np.asarray(self.values, dtype)
+
+    def to_pandas(self) -> Any:
+        """The values as a ``DataFrame``, indexed by their time."""
+        import pandas
+
+        index = None
+        if self.time is not None:
+            index = pandas.Index(self.time.labels, name=self.time.title)
+        return pandas.DataFrame(self.columns, index=index, columns=self.names)
+
+    def __repr__(self) -> str:
+        names = ", ".join(self.names[:12]) + (", ..." if len(self.names) > 12 else "")
+        span = ""
+        if self.time is not None and len(self):
+            span = f", {self.time.labels[0]} to {self.time.labels[-1]}"
+        return f"Data({len(self)} steps of {names}{span})"
+
+
+DataLike: TypeAlias = Data | ArrayLike | Mapping[str, ArrayLike]
+
+
+def is_plain_series(values: object) -> bool:
+    """Whether Rust can borrow `values` as they are."""
+    return (
+        type(values) is np.ndarray
+        and values.ndim == 1
+        and values.dtype is _FLOAT
+        and values.flags.c_contiguous
+        and values.flags.aligned
+    )
+
+
+def one_series(values: DataLike, role: str) -> Data:
+    """`values`, which must be a single series."""
+    data = Data(values)
+    if len(data.names) != 1:
+        raise ValueError(f"{role} has {len(data.names)} columns, but must be one series")
+    return data
+
+
+def common_time(parts: Iterable[Data]) -> Time | None:
+    """The time axis of series that are compared step by step."""
+    times = [part.time for part in parts if part.time is not None]
+    _labelled.require_same_times([time.positions for time in times])
+    return times[0] if times else None
+
+
+def joined(roles: Mapping[str, DataLike]) -> tuple[Packed, Time | None, list[list[str]]]:
+    """Several inputs as one table, with its time axis and the names of each input's columns.
+
+    Columns without a name take that of their role. A column that is given twice is kept once.
+    """
+    blocks = list[Any](roles.values())
+    if all(map(is_plain_series, blocks)):
+        return (blocks, list(roles), None, False, None), None, [[role] for role in roles]
+    parts = [Data(values) for values in blocks]
+    columns: dict[str, Floats] = {}
+    groups = []
+    for role, part in zip(roles, parts, strict=True):
+        names = part.names
+        if not part._is_named:
+            names = [role] if len(names) == 1 else [role + name for name in names]
+        groups.append([_add(columns, name, part.columns[:, i]) for i, name in enumerate(names)])
+    masked = [part for part in parts if part.mask is not None]
+    masks_targets = _common("mask scopes", [part.mask_scope == "target" for part in masked])
+    mask = _common("masks", [part.mask for part in masked])
+    trials = _common("trials", [part.trials for part in parts if part.trials is not None])
+    packed = (list(columns.values()), list(columns), mask, bool(masks_targets), trials)
+    return packed, common_time(parts), groups
+
+
+def _add(columns: dict[str, Floats], name: str, values: Floats) -> str:
+    while name in columns and not np.array_equal(columns[name], values, equal_nan=True):
+        name += "'"
+    columns[name] = values
+    return name
+
+
+def _common(what: str, candidates: Sequence[Any]) -> Any:
+    if any(not np.array_equal(other, candidates[0]) for other in candidates[1:]):
+        raise ValueError(f"the series have different {what}; give them all the same")
+    return candidates[0] if candidates else None

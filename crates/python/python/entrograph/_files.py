@@ -1,0 +1,83 @@
+"""Reading files, and preparing series for analysis."""
+
+import os
+import warnings
+from collections.abc import Mapping
+from typing import Any, TypeAlias, Unpack
+
+from . import _entrograph
+from . import _keywords as kw
+from ._arrays import Floats
+from ._data import Data, DataLike, Time
+from ._progress import watching
+from ._results import Result
+from ._signature import exposed
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+
+@exposed()
+def read(*files: FilePath | Mapping[str, FilePath], **keywords: Unpack[kw.Read]) -> Data:
+    """Reads text, workbook, NumPy and NetCDF files as the command line does, joined on time.
+
+    A dictionary gives names to the series of its files. What was assumed, skipped or changed is
+    shown as a warning, and kept in `notices`.
+    """
+    with watching("read", keywords) as runner:
+        parts = _entrograph.read(_sources(files), _library_names(keywords), runner)
+    data = Data(
+        parts["values"],
+        parts["names"],
+        mask=parts["mask"],
+        mask_scope="target" if parts["masks_targets"] else "vector",
+        trials=parts["trials"],
+    )
+    data.locations, data.notices = parts["locations"], parts["notices"]
+    if parts["time"] is not None:
+        title, positions, dates = parts["time"]
+        data.time = Time(title, positions, dates or positions)
+    for notice in data.notices:
+        warnings.warn(notice, stacklevel=3)
+    return data
+
+
+@exposed()
+def describe(*files: FilePath | Mapping[str, FilePath], **keywords: Unpack[kw.Read]) -> Result:
+    """What the files hold: the time axis, and the gaps, range and ties of the `columns`."""
+    with watching("describe", keywords) as runner:
+        fields = _entrograph.describe(_sources(files), _library_names(keywords), runner)
+    return Result("describe", fields)
+
+
+def _sources(files: Any) -> list[tuple[FilePath, str | None]]:
+    groups = (file.items() if isinstance(file, Mapping) else [(None, file)] for file in files)
+    return [(path, name) for group in groups for name, path in group]
+
+
+def _library_names(keywords: Mapping[str, Any]) -> dict[str, Any]:
+    return {name.rstrip("_"): value for name, value in keywords.items()}
+
+
+def anomalies(data: DataLike, period: int | None = None) -> Data:
+    """Removes a cycle of `period` steps from each column: the mean of each phase.
+
+    Without a period the data need dates, and lose the mean of each calendar month or day.
+    """
+    table = Data(data)
+    if period is not None:
+        return _with_values(table, _entrograph.anomalies(table.packed(), period))
+    if table.time is None:
+        raise ValueError("the data have no dates; give the period of the cycle, in steps")
+    times = "\n".join(map(str, table.time.labels))
+    return _with_values(table, _entrograph.calendar_anomalies(table.packed(), times))
+
+
+def detrend(data: DataLike) -> Data:
+    """Removes the least-squares straight line from each column, in each trial."""
+    table = Data(data)
+    return _with_values(table, _entrograph.detrend(table.packed()))
+
+
+def _with_values(table: Data, values: Floats) -> Data:
+    table.values = values.reshape(table.values.shape, order="F")
+    return table

@@ -1,0 +1,228 @@
+"""Graphs and networks, and their forms in other libraries."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import Any, ClassVar, Literal, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _entrograph, _text
+from ._data import Data, DataLike, Time
+from ._figures import Figure
+from ._results import Result, Rows
+
+Locations = list[tuple[float, float]] | None
+_LINK_FIELDS = ("source", "target", "lag", "mit", "p_value", "samples")
+
+
+def wrap(kind: str, output: Any, time: Time | None, locations: Locations) -> Result:
+    """The result for what the compiled module gave."""
+    if type(output) is dict:
+        if locations is not None:
+            for row, (latitude, longitude) in zip(output.get("results", ()), locations):  # noqa: B905
+                row.update(latitude=latitude, longitude=longitude)
+        return Result(kind, output, time)
+    if isinstance(output, _entrograph.Graph):
+        return Graph(output)
+    if isinstance(output, _entrograph.Network):
+        return Network(output, locations)
+    windows = [
+        {
+            "time": center if time is None else time.labels[center],
+            "start": start,
+            "end": end,
+            "result": wrap(kind, result, None, locations),
+        }
+        for start, end, center, result in output
+    ]
+    return Result(kind, {"windows": windows}, time)
+
+
+class _Linked(Result):
+    """A result that stays in Rust. Its longest list is converted when it is first used."""
+
+    __slots__ = ("_native",)
+    _LONG_LIST: ClassVar[str]
+
+    def __init__(self, kind: str, native: _entrograph.Graph | _entrograph.Network) -> None:
+        super().__init__(kind, native.fields())
+        self._native = native
+
+    def __getattr__(self, name: str) -> Any:
+        if name == self._LONG_LIST:
+            self._load()
+        return super().__getattr__(name)
+
+    def _load(self) -> None:
+        if self._LONG_LIST not in self._fields:
+            self._fields[self._LONG_LIST] = self._native.rows()
+
+    def to_dict(self) -> dict[str, Any]:
+        self._load()
+        return super().to_dict()
+
+    def to_json(self) -> str:
+        """The JSON document that the command line writes."""
+        return self._native.to_json()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Linked) and self.to_json() == other.to_json()
+
+    def _add_links(self, graph: Any, strength: str, both_ways: bool) -> Any:
+        for link in self.links:
+            fields = link._scalars()
+            ends = [(fields.pop("source"), fields.pop("target"))]
+            if both_ways and link.lag == 0:
+                ends.append(ends[0][::-1])
+            key = {"key": link.lag} if graph.is_multigraph() else {}
+            for source, target in ends:
+                graph.add_edge(source, target, **key, weight=fields[strength] or 0.0, **fields)
+        return graph
+
+
+class Graph(_Linked):
+    """A time series graph.
+
+    `links` holds the significant links, and `tested` every one. A link has `source`, `target`,
+    `lag`, `mit` and `p_value`; one at lag 0 has no direction, and is listed once.
+    """
+
+    __slots__ = ()
+    _LONG_LIST = "tested"
+    _native: _entrograph.Graph
+    variables: list[str]
+    links: Rows
+    tested: Rows
+
+    def __init__(self, native: _entrograph.Graph) -> None:
+        super().__init__("Graph", native)
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        """The graph that `to_json` or ``entrograph discover --json`` wrote."""
+        return cls(_entrograph.Graph(text))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.from_json, (self.to_json(),)
+
+    def __repr__(self) -> str:
+        links = [{name: getattr(link, name) for name in _LINK_FIELDS} for link in self.links]
+        heading = _text.heading("Graph", {"variables": len(self.variables), **self._scalars()})
+        return f"{heading}\n{_text.table(links)}"
+
+    def link(self, source: str, target: str, lag: int) -> Result | None:
+        """The tested link from source(t - lag) to target(t), significant or not."""
+        fields = self._native.link(source, target, lag)
+        return None if fields is None else Result("link", fields)
+
+    def to_networkx(self) -> Any:
+        """A ``MultiDiGraph`` with the lag as key and the MIT as weight. Lag 0 goes both ways."""
+        import networkx
+
+        graph = networkx.MultiDiGraph()
+        graph.add_nodes_from(self.variables)
+        return self._add_links(graph, "mit", both_ways=True)
+
+    def to_tigramite(self) -> dict[str, NDArray[Any]]:
+        """The arrays `graph`, `val_matrix` and `p_matrix`, indexed by source, target and lag.
+
+        Under false discovery control the p-values are the adjusted ones.
+        """
+        place = {name: index for index, name in enumerate(self.variables)}
+        shape = (len(place), len(place), self.params.max_lag + 1)
+        graph, values, p_values = np.full(shape, "", "<U3"), np.zeros(shape), np.ones(shape)
+        for link in self.tested:
+            source, target = place[link.source], place[link.target]
+            cells = ([source, target], [target, source], 0)
+            at = (source, target, link.lag) if link.lag else cells
+            values[at] = link.mit or 0.0
+            p_values[at] = link._fields.get("adjusted_p_value", link.p_value)
+            if link.significant:
+                graph[at] = "-->" if link.lag else "o-o"
+        return {"graph": graph, "val_matrix": values, "p_matrix": p_values}
+
+    def figure(  # type: ignore[override]
+        self, kind: Literal["process", "time_series", "lags"] = "process"
+    ) -> Figure:
+        """One node per variable, one per variable and time step, or the MIT against the lag."""
+        return Figure(self._native.figure(kind))
+
+    def report(self, path: str | os.PathLike[str], data: DataLike | None = None) -> None:
+        """Writes a self-contained HTML page. It shows the `data` too, if they are given."""
+        table = None if data is None else Data(data)
+        time = None if table is None or table.time is None else table.time
+        axis = None if time is None else (time.title, time.positions.tolist())
+        page = self._native.report(None if table is None else table.packed(), axis)
+        _entrograph.write(path, page.encode())
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the graph as .json, its report as .html, or its figure as .svg or .png."""
+        match Path(path).suffix.lower():
+            case ".json":
+                _entrograph.write(path, self.to_json().encode())
+            case ".html":
+                self.report(path)
+            case _:
+                super().save(path)
+
+
+class Network(_Linked):
+    """A network: `nodes` with their `degree` and `strength`, and `links` with their `value`."""
+
+    __slots__ = ("_locations",)
+    _LONG_LIST = "links"
+    _native: _entrograph.Network
+    nodes: Rows
+    links: Rows
+
+    def __init__(self, native: _entrograph.Network, locations: Locations = None) -> None:
+        super().__init__("Network", native)
+        self._locations = locations
+
+    @classmethod
+    def from_json(cls, text: str, locations: Locations = None) -> Self:
+        """The network that `to_json` wrote."""
+        return cls(_entrograph.Network(text), locations)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.from_json, (self.to_json(), self._locations)
+
+    def __repr__(self) -> str:
+        return f"{_text.heading('Network', self._scalars())}\n{self.nodes!r}"
+
+    def _rows(self) -> Rows | None:
+        self._load()
+        return super()._rows()
+
+    def to_networkx(self) -> Any:
+        """A ``Graph``, or a ``DiGraph`` if the links have a direction, weighted by their values."""
+        import networkx
+
+        graph = networkx.DiGraph() if self.directed else networkx.Graph()
+        graph.add_nodes_from(node.name for node in self.nodes)
+        return self._add_links(graph, "value", both_ways=False)
+
+    def figure(self, field: str | None = None) -> Figure:
+        """The links between the nodes. Grid points, or a `field` of the nodes, show that field."""
+        if field is None and self._locations is None:
+            return Figure(self._native.figure())
+        from ._figures import of_channels
+
+        field = field or "degree"
+        names = [node.name for node in self.nodes]
+        return of_channels("Network", field, names, self.nodes.column(field), self._locations)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the network as .json, .csv or .graphml, or its figure as .svg or .png."""
+        match Path(path).suffix.lower():
+            case ".json":
+                _entrograph.write(path, self.to_json().encode())
+            case ".csv":
+                _entrograph.write(path, self._native.edge_list())
+            case ".graphml":
+                _entrograph.write(path, self._native.graphml())
+            case _:
+                super().save(path)

@@ -1,0 +1,66 @@
+"""Series with known properties, and tests against them."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, Unpack
+
+from . import _entrograph
+from . import _keywords as kw
+from ._arrays import Floats
+from ._call import compare, measure
+from ._data import Data, DataLike
+from ._progress import watching
+from ._results import Result
+from ._signature import exposed
+
+
+@exposed("method", "count", "iterations", "seed")
+def surrogates(x: DataLike, *ordered: int | str, **keywords: Unpack[kw.Surrogates]) -> Floats:
+    """Random series that keep some properties of `x`.
+
+    The shape is ``(count, len(x))``, and for a table ``(count, len(x), columns)``.
+    """
+    data = Data(x)
+    with watching("surrogates", keywords) as runner:
+        array = _entrograph.surrogates(data.packed(), keywords, runner)
+    return array[:, 0] if data.values.ndim == 1 else array.transpose(0, 2, 1)
+
+
+@exposed()
+def surrogate_test(
+    function: Callable[..., Result],
+    x: DataLike,
+    settings: Mapping[str, Any] | None = None,
+    *,
+    reference: DataLike | None = None,
+    field: str | None = None,
+    tail: Literal["upper", "lower", "both"] | None = None,
+    **keywords: Unpack[kw.SurrogateTest],
+) -> Result:
+    """Tests a measure of `x` against its values on surrogates.
+
+    `function` is an entropy or phase space measure of this package, such as `sample_entropy`, and
+    `settings` are its keywords. `field` is the field of its result to test, if not the main one.
+    The result is that of the measure, with `p_value` and the `null` sample added.
+    """
+    call = {name: value for name, value in keywords.items() if name in kw.Study.__annotations__}
+    test = {name: value for name, value in keywords.items() if name not in call}
+    call |= dict(settings or {}) | {"surrogate_test": {**test, "field": field, "tail": tail}}
+    if reference is None:
+        return measure(function.__name__, x, call)
+    return compare(function.__name__, x, reference, call)
+
+
+@exposed()
+def nonlinearity(x: DataLike, **keywords: Unpack[kw.Nonlinearity]) -> Result:
+    """Tests whether a series is more than a linear Gaussian process behind a monotone function.
+
+    The result has a `p_value`, and the redundancies of data and surrogates at each of `lags`.
+    """
+    return measure("nonlinearity", x, keywords)
+
+
+@exposed("process", "length")
+def simulate(*ordered: int | str, **keywords: Unpack[kw.Simulate]) -> Data:
+    """A seeded process with known properties. Its columns are "x", and "y" and "z" if any."""
+    data = Data(*_entrograph.simulate(keywords))
+    return data["x"] if data.names == ["x"] else data

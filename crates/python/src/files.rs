@@ -1,0 +1,110 @@
+//! Reading and writing files.
+
+use std::path::PathBuf;
+
+use entrograph::analysis::to_record;
+use entrograph::io::{self, Cell, CsvWriter, OutputFile, ReadParams, Source, TimeAxis};
+use entrograph::{Control, Error, MaskScope};
+use numpy::{PyArray1, PyArray2};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::convert::{dict, params, raise};
+use crate::input::{Input, values};
+use crate::runner::Runner;
+
+/// A file's path, and the name for its series.
+#[derive(FromPyObject)]
+pub(crate) struct File(PathBuf, Option<String>);
+
+fn source(File(path, name): File) -> Source {
+    name.into_iter().fold(path.as_path().into(), Source::named)
+}
+
+/// The parts of the table that the files hold.
+#[pyfunction]
+pub(crate) fn read<'py>(
+    py: Python<'py>,
+    files: Vec<File>,
+    keywords: &Bound<'py, PyDict>,
+    runner: Runner,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (sources, params) = (Vec::from_iter(files.into_iter().map(source)), params(keywords)?);
+    let table = runner.run(py, f64::INFINITY, |control| io::read(&sources, &params, control))?;
+    let (data, parts) = (&table.data, PyDict::new(py));
+    parts.set_item("values", values(py, data)?)?;
+    parts.set_item("names", data.names())?;
+    parts.set_item("mask", data.mask().map(|mask| PyArray1::from_slice(py, mask)))?;
+    parts.set_item("masks_targets", data.mask_scope() == MaskScope::Target)?;
+    parts.set_item("trials", data.trials().map(|labels| PyArray1::from_slice(py, labels)))?;
+    let places =
+        table.locations.map(|all| Vec::from_iter(all.iter().map(|at| (at.latitude, at.longitude))));
+    parts.set_item("locations", places)?;
+    parts.set_item("notices", &table.notices)?;
+    parts.set_item("time", table.time.is_from_file().then(|| time(py, &table.time)))?;
+    Ok(parts)
+}
+
+/// The title of an axis, the position of each step, and its date if it has one.
+fn time<'py>(
+    py: Python<'py>,
+    axis: &TimeAxis,
+) -> (String, Bound<'py, PyArray1<f64>>, Option<Vec<String>>) {
+    let steps = || 0..axis.len();
+    let has_dates = !axis.is_empty() && axis.month(0).is_some();
+    let dates = has_dates.then(|| steps().map(|step| axis.label(step)).collect());
+    (axis.title(), PyArray1::from_iter(py, steps().map(|step| axis.position(step))), dates)
+}
+
+/// What the files hold.
+#[pyfunction]
+pub(crate) fn describe<'py>(
+    py: Python<'py>,
+    files: Vec<File>,
+    keywords: &Bound<'py, PyDict>,
+    runner: Runner,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (sources, params) = (Vec::from_iter(files.into_iter().map(source)), params(keywords)?);
+    let work = |control: &_| io::describe(&sources, &params, control);
+    dict(py, &to_record(&runner.run(py, f64::INFINITY, work)?))
+}
+
+/// The values less the mean of each calendar month or day. The calendar is the file reader's, so
+/// the table goes through it, with one line of `dates` per step.
+#[pyfunction]
+pub(crate) fn calendar_anomalies<'py>(
+    py: Python<'py>,
+    input: Input<'py>,
+    dates: &str,
+) -> PyResult<Bound<'py, PyArray2<f64>>> {
+    let data = input.data()?;
+    // As in a file, the steps outside a season still count towards the means.
+    let mask = data.mask().filter(|_| data.mask_scope() == MaskScope::Vector);
+    let columns = (0..data.names().len()).map(|index| format!("column{index}"));
+    let header: Vec<_> =
+        ["time".to_owned(), "mask".to_owned()].into_iter().chain(columns).collect();
+    let mut text = Vec::new();
+    let mut csv = CsvWriter::new(&mut text);
+    csv.row(&header)?;
+    for (step, date) in dates.lines().enumerate().take(data.len()) {
+        let masked = Cell::Number(mask.is_some_and(|mask| mask[step]).into());
+        let numbers = data.iter().map(|series| Cell::Number(series.values()[step]));
+        csv.row([Cell::Text(date), masked].into_iter().chain(numbers))?;
+    }
+    csv.finish()?;
+    let mask = Some("mask".to_owned());
+    let params = ReadParams { anomalies: true, keep_marks: true, mask, ..Default::default() };
+    let source = Source::from_bytes("the data", text);
+    let table = py.detach(|| io::read(&[source], &params, Control::NONE)).map_err(raise)?;
+    if (table.data.len(), table.data.names().len()) != (data.len(), data.names().len()) {
+        let problem = "the dates skip steps, or a column is empty; give the period of the cycle";
+        return Err(raise(Error::InvalidData(problem.into())));
+    }
+    values(py, &table.data)
+}
+
+/// Writes a file whole, or leaves what was there.
+#[pyfunction]
+pub(crate) fn write(path: PathBuf, content: &[u8]) -> PyResult<()> {
+    OutputFile::new(path, &[]).and_then(|file| file.write(content)).map_err(raise)
+}
