@@ -16,7 +16,9 @@ use crate::draw::{Xy, at_most};
 const MAX_VARIABLES: usize = 100;
 const MAX_LAG: usize = 200;
 /// More repetitions than this would bury the links themselves.
-const MAX_REPEATS: usize = 150;
+const MAX_REPEATS: usize = 80;
+const REPEAT_COLOR: &str = "#c4c4c4";
+const BENDS: [f64; 11] = [0.0, 8.0, -8.0, 16.0, -16.0, 24.0, -24.0, 32.0, -32.0, 44.0, -44.0];
 const NODE_RADIUS: f64 = 8.0;
 
 /// One row per variable and one column per time step, back to the longest lag of a link. The links
@@ -37,7 +39,7 @@ pub fn time_series_graph(graph: &Graph) -> Result<Figure> {
     for (link, chord) in links.iter().filter(|_| has_repeats) {
         for earlier in 1..=depth - link.lag {
             let arc = lattice.arc(chord, link.lag, earlier);
-            arc.draw(&mut canvas, NODE_RADIUS + 2.0, Pen::new(FAINT, 0.8), chord.is_arrow);
+            arc.draw(&mut canvas, NODE_RADIUS + 2.0, Pen::new(REPEAT_COLOR, 0.8), chord.is_arrow);
         }
     }
     let colors = ColorScale::from_zero(Ramp::WARM, links.iter().filter_map(|(_, c)| c.strength));
@@ -74,9 +76,15 @@ impl Lattice {
         if lag == 0 && target < source {
             std::mem::swap(&mut source, &mut target);
         }
-        let span = lag.max(if lag == 1 { 1 } else { source.abs_diff(target) });
-        let bend = if span > 1 { 12.0 + 2.5 * span.min(16) as f64 } else { 0.0 };
-        Arc::new(self.at(source, lag + earlier), self.at(target, earlier), bend)
+        let ends = [self.at(source, lag + earlier), self.at(target, earlier)];
+        // Links along a row or column all bend to one side, the longer ones further.
+        let span = lag + source.abs_diff(target);
+        let is_aligned = span > 1 && (lag == 0 || source == target);
+        let along = [14.0 + 3.0 * span.min(16) as f64];
+        let bends = if is_aligned { &along[..] } else { &BENDS };
+        let nearest =
+            |point: Xy| [0, 1].map(|i| (point[i] / self.pitch[i]).round() * self.pitch[i]);
+        Arc::avoiding(ends, bends, NODE_RADIUS + 5.0, nearest)
     }
 
     fn nodes(&self, canvas: &mut Canvas, names: &[String]) {

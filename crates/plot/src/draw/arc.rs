@@ -22,6 +22,34 @@ impl Arc {
         Self([from, control, to])
     }
 
+    /// The first of `bends` with which the arc keeps `clearance` from every node but its own two,
+    /// or else the one that comes closest. `nearest` gives the centre of the node nearest a point.
+    pub(crate) fn avoiding(
+        [from, to]: [Xy; 2],
+        bends: &[f64],
+        clearance: f64,
+        nearest: impl Fn(Xy) -> Xy,
+    ) -> Self {
+        let steps = (distance(from, to) / 6.0).clamp(8.0, 200.0) as u32;
+        let room = |arc: &Self| {
+            let points = (1..steps).map(|step| arc.at(f64::from(step) / f64::from(steps)));
+            let others = points.map(|point| (point, nearest(point)));
+            let others = others.filter(|(_, node)| *node != from && *node != to);
+            others.map(|(point, node)| distance(point, node)).fold(clearance, f64::min)
+        };
+        let mut best = (f64::MIN, Self::new(from, to, 0.0));
+        for arc in bends.iter().map(|&bend| Self::new(from, to, bend)) {
+            let room = room(&arc);
+            if room >= clearance {
+                return arc;
+            }
+            if room > best.0 {
+                best = (room, arc);
+            }
+        }
+        best.1
+    }
+
     /// The point at `t`, from 0 to 1.
     pub(crate) fn at(&self, t: f64) -> Xy {
         self.blossom(t, t)

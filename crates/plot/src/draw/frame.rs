@@ -38,7 +38,7 @@ impl Frame {
 
     fn x_ticks(&self) -> Vec<(f64, String)> {
         let ticks = self.x.ticks((self.size[0] / 70.0).max(4.0) as usize);
-        let widest = ticks.iter().map(|tick| tick.1.len()).max().unwrap_or(0);
+        let widest = ticks.iter().map(|tick| tick.1.chars().count()).max().unwrap_or(0);
         if widest > 7 { self.x.ticks(3) } else { ticks }
     }
 

@@ -113,7 +113,14 @@ impl Ring {
         let [from, to] = chord.ends.map(|index| self.position(index));
         if self.count <= ROOMY {
             let bend = if chord.is_arrow { 14.0 + 0.05 * distance(from, to) } else { 0.0 };
-            return Arc::new(from, to, bend);
+            let nearest = |point: Xy| {
+                let nodes = (0..self.count).map(|index| self.position(index));
+                nodes
+                    .min_by(|&a, &b| distance(a, point).total_cmp(&distance(b, point)))
+                    .unwrap_or(from)
+            };
+            let bends = [1.0, 0.7, 0.45].map(|share| share * bend);
+            return Arc::avoiding([from, to], &bends, self.node_radius + 12.0, nearest);
         }
         // Between near neighbours a straight line would vanish behind the nodes.
         let inward = (from[1] * to[0] - from[0] * to[1]).signum();

@@ -127,8 +127,16 @@ impl Scale {
         let tick = |factor: f64, power: i32| {
             let value = factor * 10f64.powi(power);
             let plain = || format!("{value:.*}", (-power).max(0) as usize);
-            (value, if is_plain { plain() } else { format!("{factor}e{power}") })
+            (value, if is_plain { plain() } else { power_of_ten(factor, power) })
         };
         powers.flat_map(|power| factors.iter().map(move |&factor| tick(factor, power))).collect()
     }
+}
+
+/// A label such as 10⁻⁵ or 2×10⁶.
+fn power_of_ten(factor: f64, power: i32) -> String {
+    const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    let raised = |sign: char| sign.to_digit(10).map_or('⁻', |digit| DIGITS[digit as usize]);
+    let exponent: String = power.to_string().chars().map(raised).collect();
+    if factor == 1.0 { format!("10{exponent}") } else { format!("{factor}×10{exponent}") }
 }

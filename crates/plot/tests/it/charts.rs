@@ -41,10 +41,10 @@ fn a_line_breaks_at_a_gap() {
 
 #[test]
 fn a_long_line_is_thinned_but_keeps_its_peak() {
-    let mut values = vec![0.0; 200_000];
-    values[123_457] = 1.0;
+    let mut values = vec![0.0; 20_000];
+    values[12_347] = 1.0;
     let figure = chart(vec![curve("", &values)]).draw().unwrap();
-    assert!(figure.svg().len() < 50_000);
+    assert!(figure.svg().len() < 30_000);
     // The frame is 300 pixels high, with 5% of the range free at each end.
     assert!(paths(&figure, "stroke", "#0072b2")[0].contains(" 13.64"));
 }

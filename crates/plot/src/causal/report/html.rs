@@ -7,7 +7,7 @@ use crate::Figure;
 use crate::draw::text::printable;
 
 /// Figures wider than this scroll on a small screen, where they would shrink beyond reading.
-const WIDE: f64 = 1_100.0;
+const WIDE: f64 = 1_300.0;
 
 pub(super) struct Page(String);
 

@@ -194,7 +194,7 @@ impl<'a> Report<'a> {
 fn cells(link: &Link) -> [String; 10] {
     let interval = link
         .interval
-        .map(|interval| format!("{} to {}", number(interval.low), number(interval.high)));
+        .map(|interval| format!("{}\u{a0}to\u{a0}{}", number(interval.low), number(interval.high)));
     let note = link.reason.as_deref().or(link.assumed.then_some("taken as given"));
     [
         link.source.clone(),
