@@ -2,7 +2,7 @@
 
 use entrograph::{Data, MaskScope};
 use numpy::{
-    PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArrayDyn, PyUntypedArrayMethods,
+    Element, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArrayMethods,
 };
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -13,19 +13,35 @@ use crate::convert::raise;
 /// the mask, whether that applies to targets only, and the trial labels.
 #[derive(FromPyObject)]
 pub(crate) struct Input<'py>(
-    Vec<PyReadonlyArrayDyn<'py, f64>>,
+    Vec<Aligned<'py, f64>>,
     Vec<String>,
-    Option<PyReadonlyArray1<'py, bool>>,
+    Option<Aligned<'py, bool>>,
     bool,
-    Option<PyReadonlyArray1<'py, u32>>,
+    Option<Aligned<'py, u32>>,
 );
+
+/// An array, or a copy of it if it starts at an odd address, as one that Dask has sent may.
+struct Aligned<'py, T: Element>(PyReadonlyArrayDyn<'py, T>);
+
+impl<'py, T: Element> FromPyObject<'_, 'py> for Aligned<'py, T> {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let array: PyReadonlyArrayDyn<'py, T> = object.extract()?;
+        Ok(Self(if array.is_aligned() {
+            array
+        } else {
+            array.call_method1("copy", ("F",))?.extract()?
+        }))
+    }
+}
 
 impl Input<'_> {
     /// The table, which borrows the arrays.
     pub(crate) fn data(&self) -> PyResult<Data<'_>> {
         let Self(blocks, names, mask, masks_targets, trials) = self;
         let mut columns = Vec::with_capacity(names.len());
-        for block in blocks {
+        for Aligned(block) in blocks {
             let (rows, count) = match *block.shape() {
                 [rows] => (rows, 1),
                 [rows, count] if block.is_fortran_contiguous() => (rows, count),
@@ -35,11 +51,11 @@ impl Input<'_> {
             columns.extend((0..count).map(|column| &values[column * rows..][..rows]));
         }
         let mut data = Data::new(names.iter().zip(columns)).map_err(raise)?;
-        if let Some(mask) = mask {
+        if let Some(Aligned(mask)) = mask {
             let scope = if *masks_targets { MaskScope::Target } else { MaskScope::Vector };
             data = data.with_mask(mask.as_slice()?, scope).map_err(raise)?;
         }
-        if let Some(trials) = trials {
+        if let Some(Aligned(trials)) = trials {
             data = data.with_trials(trials.as_slice()?).map_err(raise)?;
         }
         Ok(data)
@@ -47,7 +63,7 @@ impl Input<'_> {
 
     /// Whether it is one plain series, and no table of one or more channels.
     pub(crate) fn is_series(&self) -> bool {
-        matches!(&self.0[..], [block] if block.ndim() == 1)
+        matches!(&self.0[..], [Aligned(block)] if block.ndim() == 1)
     }
 }
 

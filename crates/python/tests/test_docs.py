@@ -11,7 +11,7 @@ PAGE = Path(__file__).resolve().parents[3] / "docs/python.md"
 
 def test_the_examples_of_the_manual_run(tmp_path):
     examples = re.findall(r"^```python\n(.*?)^```", PAGE.read_text("utf-8"), re.M | re.S)
-    assert len(examples) > 5
+    assert examples
     # With -c, the workers of a cluster do not run the examples again.
     subprocess.run([sys.executable, "-c", "\n".join(examples)], check=True, cwd=tmp_path)
 

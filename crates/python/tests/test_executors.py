@@ -74,14 +74,15 @@ def killer(pids):
     return report
 
 
-def test_dask_copies_the_data_to_each_worker_at_most_once(client, chain):
+def test_dask_workers_hold_one_copy_of_the_data_until_the_end(client, chain):
     def copies(dask_worker):
-        keys = [key for entry in dask_worker.transfer_incoming_log for key in entry["keys"]]
-        return [key for key in keys if str(key).startswith("entrograph-data")]
+        return [id(plugin) for name, plugin in dask_worker.plugins.items() if "entrograph" in name]
 
-    STUDIES["windows"](chain, executor=client)
-    received = list(client.run(copies).values())
-    assert any(received) and all(len(keys) == len(set(keys)) for keys in received)
+    seen = []
+    STUDIES["fdr"](chain, executor=client, progress=lambda *_: seen.append(client.run(copies)))
+    assert [len(ids) for ids in seen[0].values()] == [1, 1]
+    assert all(later == seen[0] for later in seen)
+    assert not any(client.run(copies).values())
 
 
 @pytest.mark.parametrize("victims", [1, 2])

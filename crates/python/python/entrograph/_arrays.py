@@ -20,5 +20,4 @@ def floats(values: Any) -> Floats:
             f"the data must be real numbers, not {array.dtype}; give categories as integer "
             "codes, and read a file with entrograph.read"
         )
-    converted = np.asarray(array, np.float64, order="F")
-    return converted if converted.flags.aligned else converted.copy(order="F")
+    return np.asarray(array, np.float64, order="F")

@@ -171,7 +171,6 @@ def is_plain_series(values: object) -> bool:
         and values.ndim == 1
         and values.dtype is _FLOAT
         and values.flags.c_contiguous
-        and values.flags.aligned
     )
 
 

@@ -10,46 +10,29 @@ import hashlib
 import os
 import pickle
 import tempfile
-import uuid
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from . import _entrograph
+from ._batches import Batch, Output, run_batch
 from ._progress import Runner
 
-# What a batch gives to later rounds, and to the merge.
-Output = tuple[bytes, bytes]
 _BATCHES_PER_WORKER = 8
 _LEAST_BATCHES = 64
-
-
-class Batch(NamedTuple):
-    """Consecutive tasks of one round."""
-
-    start: int
-    stop: int
-    earlier: Sequence[Sequence[bytes]]
-    threads: int | None
 
 
 def run_on(executor: Any, request: Any, runner: Runner) -> Any:
     """What ``_entrograph.run`` would give, computed on `executor`."""
     threads, report = runner
-    if hasattr(executor, "nthreads"):
-        cluster: type[_Dask | _Futures] = _Dask
-    elif hasattr(executor, "submit"):
-        cluster = _Futures
-    else:
-        raise TypeError("executor must be a concurrent.futures executor or a Dask client")
     rounds = _entrograph.rounds(request, (threads, None))
     shared: list[list[bytes]] = []
     parts: list[list[bytes]] = []
     done = 0
-    with closing(cluster(executor, request)) as workers:
+    with closing(_workers(executor, request)) as workers:
         most = max(_LEAST_BATCHES, _BATCHES_PER_WORKER * workers.count)
         for tasks in rounds:
             count = max(1, min(tasks, most))
@@ -66,49 +49,14 @@ def run_on(executor: Any, request: Any, runner: Runner) -> Any:
     return _entrograph.merge(request, parts, (threads, None))
 
 
-def _run(request: Any, batch: Batch) -> Output:
-    return _entrograph.run_tasks(request, *batch[:3], (batch.threads, None))
+def _workers(executor: Any, request: Any) -> Any:
+    if hasattr(executor, "register_plugin"):
+        from ._dask import DaskWorkers
 
-
-class _Parcel:
-    """Keeps Dask from searching its content for futures."""
-
-    def __init__(self, content: Any) -> None:
-        self.content = content
-
-    def run(self, batch: "_Parcel") -> Output:
-        return _run(self.content, batch.content)
-
-    def keep(self) -> "_Parcel":
-        return self
-
-
-class _Dask:
-    """The data are the result of a task. Dask copies that to each worker once and, unlike
-    scattered data, makes it again if the workers that held it die."""
-
-    def __init__(self, client: Any, request: Any) -> None:
-        self._client, self._pending = client, list[Any]()
-        self.count = sum(client.nthreads().values())
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Sending large graph")
-            key = f"entrograph-data-{uuid.uuid4().hex}"
-            self._data = client.submit(_Parcel.keep, _Parcel(request), key=key)
-
-    def run(self, batches: Sequence[Batch]) -> Iterator[tuple[int, Output]]:
-        from distributed import as_completed
-
-        group = f"entrograph-{uuid.uuid4().hex}"
-        self._pending = [
-            self._client.submit(_Parcel.run, self._data, _Parcel(batch), key=(group, index))
-            for index, batch in enumerate(batches)
-        ]
-        for future in as_completed(self._pending, loop=self._client.loop):
-            yield future.key[1], future.result()
-
-    def close(self) -> None:
-        for future in [*self._pending, self._data]:
-            future.release()
+        return DaskWorkers(executor, request)
+    if not hasattr(executor, "submit"):
+        raise TypeError("executor must be a concurrent.futures executor or a Dask client")
+    return _PoolWorkers(executor, request)
 
 
 @functools.lru_cache(maxsize=2)
@@ -125,10 +73,10 @@ def _run_from_file(path: str, digest: bytes, batch: Batch) -> Output | None:
         request = _load(path, digest)
     except OSError:
         return None
-    return _run(request, batch)
+    return run_batch(request, batch)
 
 
-class _Futures:
+class _PoolWorkers:
     """An executor cannot address its workers. So each reads the data once from a temporary file,
     and only one that cannot see the file gets them with its tasks."""
 
@@ -137,7 +85,7 @@ class _Futures:
         self._pending: dict[futures.Future[Output | None], int] = {}
         self.count = os.cpu_count() or 1
         self._folder = None
-        self._task: Callable[[Batch], Output | None] = functools.partial(_run, request)
+        self._task: Callable[[Batch], Output | None] = functools.partial(run_batch, request)
         if not isinstance(executor, futures.ThreadPoolExecutor):
             self._folder = tempfile.TemporaryDirectory(prefix="entrograph-")
             path, content = Path(self._folder.name, "data"), pickle.dumps(request)
@@ -148,7 +96,7 @@ class _Futures:
     def run(self, batches: Sequence[Batch]) -> Iterator[tuple[int, Output]]:
         left = dict(enumerate(batches))
         with suppress(futures.BrokenExecutor):
-            for task in self._task, functools.partial(_run, self._request):
+            for task in self._task, functools.partial(run_batch, self._request):
                 self._pending = {self._executor.submit(task, b): i for i, b in left.items()}
                 for future in futures.as_completed(self._pending):
                     if (output := future.result()) is not None:
@@ -158,7 +106,7 @@ class _Futures:
             message = "a worker died and broke the executor; this process does the remaining tasks"
             warnings.warn(message, RuntimeWarning, stacklevel=2)
         for index, batch in left.items():
-            yield index, _run(self._request, batch)
+            yield index, run_batch(self._request, batch)
 
     def close(self) -> None:
         for future in self._pending:

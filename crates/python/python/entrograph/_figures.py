@@ -54,7 +54,7 @@ def draw(result: Result, field: str | None) -> Figure:
     if field is None and (drawing := _own_drawing(result)) is not None:
         return Figure(drawing)
     if "results" not in fields:
-        return _of_scans(kind, {kind: result}, field)
+        return _of_scans(kind, {_title(kind): result}, field)
     channels = {row.column: row for row in result}
     locations = [(row.latitude, row.longitude) for row in result if "latitude" in row._fields]
     if field is None and not locations and any(_scanned(row) for row in result):
@@ -88,7 +88,7 @@ def _own_drawing(result: Result) -> _Drawing | None:
         return _Drawing.null(_title(kind), label, observed, result.null, draws, result.p_value)
     if fields.get("local") is not None:
         steps = range(len(result.local))
-        curves = [(kind, list(zip(_positions(result, steps), result.local, strict=True)))]
+        curves = [(_title(kind), list(zip(_positions(result, steps), result.local, strict=True)))]
         return _Drawing.lines(_title(kind), _axis(result), _label("local value", [result]), curves)
     if kind == "complexity_entropy":
         rows = result if "results" in fields else [result]
@@ -115,7 +115,7 @@ def _of_windows(result: Result, field: str) -> Figure:
                 parts.setdefault(row.column, []).append((center, row))
         else:
             # A window without any result is a gap in every curve.
-            for name in parts or ([] if "reason" in inner._fields else [result._kind]):
+            for name in parts or ([] if "reason" in inner._fields else [_title(result._kind)]):
                 parts.setdefault(name, []).append((center, inner))
     curves = [(name, [(x, _number(row, field)) for x, row in rows]) for name, rows in parts.items()]
     label = _label(field, (row for rows in parts.values() for _, row in rows))
