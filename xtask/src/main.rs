@@ -1,5 +1,9 @@
 //! Project tasks: `cargo xtask --help` lists them.
 
+mod calibrate;
+mod compare;
+mod shell;
+mod tidy;
 mod walker;
 
 use std::process::ExitCode;
@@ -12,11 +16,20 @@ use clap::Parser;
 enum Task {
     /// Find the graph of the Walker circulation, and check the paper's claims against it.
     Walker(walker::Options),
+    /// Measure false alarms, power, graph recovery, bias and coverage on simulated processes.
+    Calibrate(calibrate::Options),
+    /// Time entrograph beside its peers, and check that both give the same numbers. Needs Python.
+    Compare(compare::Options),
+    /// Check that the crates keep to the layers of docs/architecture.md.
+    Tidy,
 }
 
 fn run(task: Task) -> anyhow::Result<()> {
     match task {
         Task::Walker(options) => walker::run(&options),
+        Task::Calibrate(options) => options.run(),
+        Task::Compare(options) => options.run(),
+        Task::Tidy => tidy::run(),
     }
 }
 

@@ -18,7 +18,10 @@ pub(super) fn normal_scores<'a>(data: &'a Data<'_>) -> Result<Data<'a>> {
     data.with_columns([(series.name(), scores)])
 }
 
-/// The values of a series in ascending order, and the steps that have a value.
+/// The ranks of a series in ascending order, and the steps that have a value.
+///
+/// Normal scores stretch the tails of a persistent series by chance amounts, which its correlations
+/// would then follow but its binned redundancy would not. Ranks keep the two in step.
 pub(super) struct Marginal {
     sorted: Vec<f64>,
     steps: Vec<usize>,
@@ -27,13 +30,13 @@ pub(super) struct Marginal {
 impl Marginal {
     pub(super) fn of(data: &Data<'_>) -> Self {
         let values = data.series(0).values().iter().copied().enumerate();
-        let (steps, mut sorted): (_, Vec<f64>) =
-            values.filter(|(_, value)| !value.is_nan()).unzip();
-        sorted.sort_unstable_by(f64::total_cmp);
-        Self { sorted, steps }
+        let (steps, values): (_, Vec<f64>) = values.filter(|(_, value)| !value.is_nan()).unzip();
+        let order = sort_order(&values);
+        let ranks = middle_ranks(&values, &order);
+        Self { sorted: order.iter().map(|&index| ranks[index as usize].into()).collect(), steps }
     }
 
-    /// These values, in the rank order of a series with the same gaps.
+    /// These ranks, in the rank order of a series with the same gaps.
     pub(super) fn imposed_on<'a>(&self, data: &'a Data<'_>) -> Result<Data<'a>> {
         let series = data.series(0);
         let present: Vec<f64> = self.steps.iter().map(|&step| series.values()[step]).collect();

@@ -67,7 +67,7 @@ pub struct NonlinearityRow {
     pub surrogate_mean: Option<f64>,
     /// The standard deviation of the surrogates' redundancies.
     pub surrogate_sd: Option<f64>,
-    /// The redundancy that the correlations of the data's normal scores imply.
+    /// The redundancy that the correlations of the data's ranks imply.
     pub linear_redundancy: Option<f64>,
     /// The mean of the same over the surrogates.
     pub surrogate_linear_mean: Option<f64>,
@@ -106,7 +106,7 @@ pub struct Nonlinearity {
 ///
 /// ```text
 /// R(lag) = the redundancy of x(t), x(t - lag), ..., from equal-frequency bins
-/// L(lag) = the redundancy that their correlations imply
+/// L(lag) = the redundancy that their rank correlations imply
 /// excess = R minus its regression on L over the data and all surrogates, in standard deviations
 /// ```
 ///
@@ -138,11 +138,11 @@ fn test(data: &Data<'_>, params: &NonlinearityParams, control: &Control) -> Resu
     let scores = normal_scores(data)?;
     let surrogates = Surrogates::new(&scores, &surrogate_params, control)?;
     let original = surrogates.original()?;
-    let observed = params.scan(&original, control)?;
+    let marginal = Marginal::of(&original);
+    let observed = params.scan(&marginal.imposed_on(&original)?, control)?;
     if let Some(Err(first)) = observed.first().filter(|_| observed.iter().all(Result::is_err)) {
         return Err(first.clone());
     }
-    let marginal = Marginal::of(&original);
     let null = surrogates
         .map(|surrogate| params.scan(&marginal.imposed_on(surrogate)?, control), control)?;
 

@@ -104,7 +104,7 @@ fn false_alarm_rates() {
             let hidden = autoregressive(500, coefficients, seed).unwrap();
             let mut series: Vec<f64> = hidden.into_iter().map(observe).collect();
             series.iter_mut().step_by(gap_every).skip(1).for_each(|x| *x = f64::NAN);
-            let params = NonlinearityParams { count: 19, seed, ..Default::default() };
+            let params = NonlinearityParams { seed, ..Default::default() };
             run(&series, &params).unwrap().significance.p_value <= 0.05
         };
         let rate = (0..REPEATS).filter(alarm).count() as f64 / REPEATS as f64;
