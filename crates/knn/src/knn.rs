@@ -73,13 +73,18 @@ impl Knn {
         Ok(points)
     }
 
-    /// The same with Z shrunk, the more so the more conditions there are. Little that depends on Z
-    /// is left, and wider boxes in Z keep those in X and Y narrow, which lowers the bias.
+    /// The same points, adjusted in two ways that lower the bias of the estimate. A test needs
+    /// neither, since its shuffles share the bias.
     pub fn measuring_points(&self, sample: &Sample<'_>, control: &Control) -> Result<Points> {
         let mut points = self.points(sample, control)?;
         points.tests_trends = false;
-        let weight = (1.6 / points.z.len().max(1) as f64).sqrt().min(1.0);
-        points.z.iter_mut().flatten().for_each(|rank| *rank = (*rank * weight).floor());
+        // Distances between whole ranks tie, and strict counts would then fall short.
+        let offset = |rank: f64| (Seed(0).nth(rank as usize).0 >> 44) as f64 / (1 << 20) as f64;
+        let all = points.x.iter_mut().chain(&mut points.y).chain(&mut points.z);
+        all.flatten().for_each(|rank| *rank += offset(*rank));
+        // Little that depends on Z is left, and wider boxes in Z keep those in X and Y narrow.
+        let weight = (0.5 / points.z.len().max(1) as f64).sqrt();
+        points.z.iter_mut().flatten().for_each(|rank| *rank *= weight);
         Ok(points)
     }
 

@@ -41,6 +41,16 @@ fn momentary_transfer_does_not_shrink_with_persistence() {
 }
 
 #[test]
+fn many_conditions_do_not_inflate_an_absent_link() {
+    let null = |repeat: usize| {
+        let columns: Vec<Vec<f64>> =
+            (0..8).map(|i| white_noise(500, Seed(1).nth(repeat).nth(i))).collect();
+        estimate(&Knn::default(), &columns.iter().map(Vec::as_slice).collect::<Vec<_>>()).unwrap()
+    };
+    assert_near((0..40).map(null).sum::<f64>() / 40.0, 0.0, 0.01);
+}
+
+#[test]
 fn a_constant_shares_exactly_nothing_and_conditions_nothing() {
     let (x, y, constant) = (white_noise(100, Seed(1)), white_noise(100, Seed(2)), vec![3.0; 100]);
     assert_eq!(estimate(&Knn::default(), &[&x, &constant, &y]), Ok(0.0));
