@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::outcome::{Outcome, outcomes};
 
 /// The most windows of one analysis.
-pub const MAX_WINDOWS: usize = 10_000_000;
+pub const MAX_WINDOWS: usize = 1_000_000;
 
 /// Where the windows lie.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]

@@ -5,9 +5,9 @@ use clap::Command;
 use entrograph::Data;
 use entrograph::analysis::{Record, each_column, from_record, renyi_form, to_record};
 use entrograph::causal::{
-    Dependence, Extras, MiParams, StorageParams, TeParams, Variables, information_storage,
-    lag_functions, mutual_information, mutual_information_scan, transfer_entropy,
-    transfer_entropy_scan,
+    Dependence, EstimatorParams, Extras, MiParams, StorageParams, TeParams, Variables,
+    information_storage, lag_functions, mutual_information, mutual_information_scan,
+    transfer_entropy, transfer_entropy_scan,
 };
 use entrograph::io::Table;
 
@@ -203,10 +203,8 @@ fn view(study: &Study, title: &str) -> View {
     } else {
         format!("{title} given {}", given.join(", "))
     };
-    let settings = Options::of::<entrograph::causal::EstimatorParams>().without(&["shuffles"]);
-    View::of(title, &study.results, false)
-        .settings(settings.fields().chain(["q"]))
-        .beside("p_value", "shuffles")
+    let settings = Options::of::<EstimatorParams>().without(&["shuffles"]);
+    View::of(title, &study.results, &settings, false).beside("p_value", "shuffles")
 }
 
 /// The local values of each result that has them, with gaps where a step has none.

@@ -188,7 +188,7 @@ fn view(job: &Job<'_>, graph: &Graph) -> View {
         graph.unit
     );
     View::new(title, sheet(&link_rows(job, graph))).remark(format!(
-        "{} of {} tested links are in the graph. Chance alone would give about {:.1}.",
+        "The graph holds {} of {} tested links. Chance alone would give about {:.1}.",
         graph.links.len(),
         graph.tested.len(),
         graph.expected_false_links

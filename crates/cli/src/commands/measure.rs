@@ -138,10 +138,7 @@ fn run(job: &Job<'_>, command: &str) -> Result<()> {
     })?;
     options.confirm(job.matches, &study.results)?;
     let title = title(measure, columns.reference.map(|index| &table.data.names()[index]));
-    study.show(job, false, || {
-        View::of(&title, &study.results, !job.flag("summary"))
-            .settings(options.fields().chain(SETTINGS))
-    })?;
+    study.show(job, false, || View::of(&title, &study.results, &options, !job.flag("summary")))?;
     if needs_plot {
         let plot = columns.recurrence_plot(&table.data, measure, &params)?;
         show_recurrences(job, &plot, &table.data.names()[columns.measured[0]], draws_plot)?;
@@ -152,10 +149,6 @@ fn run(job: &Job<'_>, command: &str) -> Result<()> {
         job.plot(|| figures::of_measure(measure, &study, &table, &title, field))
     }
 }
-
-/// Fields of results that are settings, also where a measure offers no option for them.
-const SETTINGS: [&str; 8] =
-    ["unit", "kind", "q", "correction", "word_length", "weighted", "normalize", "tail"];
 
 fn configure(job: &Job<'_>, measure: Configured, field: &str) -> Result<Configured> {
     if !job.flag("surrogate_test") {

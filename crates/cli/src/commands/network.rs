@@ -1,8 +1,9 @@
 //! `network`: mutual information or transfer entropy between all pairs of columns.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Command;
 use entrograph::analysis::{Network, NetworkParams, network};
+use entrograph::io::Table;
 
 use super::Entry;
 use crate::figures;
@@ -38,17 +39,7 @@ fn run(job: &Job<'_>, _: &str) -> Result<()> {
     let params: NetworkParams = params(job.matches)?;
     let table = job.read()?;
     if job.is_windowed() {
-        anyhow::ensure!(
-            job.format != Format::GraphMl,
-            "GraphML holds one network; write windows as CSV or JSON"
-        );
-        let study = Study::run(job, &table, &|data, control| {
-            let found = network(data, &params, control)?;
-            Ok(if job.flag("nodes") { records(&found.nodes) } else { records(&found.links) })
-        })?;
-        study.show(job, false, || View::of("Networks", &study.results, false))?;
-        let field = if job.flag("nodes") { "strength" } else { "value" };
-        return job.plot(|| figures::of_study(&study, &table, "Network", field));
+        return run_windows(job, &table, &params);
     }
     let found = watch("Pairs", |control| network(&table.data, &params, control))?;
     match job.format {
@@ -59,11 +50,25 @@ fn run(job: &Job<'_>, _: &str) -> Result<()> {
     job.plot(|| figures::network(&found, &table))
 }
 
+fn run_windows(job: &Job<'_>, table: &Table, params: &NetworkParams) -> Result<()> {
+    ensure!(
+        job.format != Format::GraphMl,
+        "GraphML holds one network; write windows as CSV or JSON"
+    );
+    let study = Study::run(job, table, &|data, control| {
+        let found = network(data, params, control)?;
+        Ok(if job.flag("nodes") { records(&found.nodes) } else { records(&found.links) })
+    })?;
+    study.show(job, false, || View::new("Networks", study.results.iter().collect()))?;
+    let field = if job.flag("nodes") { "strength" } else { "value" };
+    job.plot(|| figures::of_study(&study, table, "Network", field))
+}
+
 fn view(network: &Network, nodes: bool) -> View {
     let title = format!(
-        "{} links among {} nodes (density {:.3}, estimator {}, unit {})",
-        network.links.len(),
+        "Network of {} nodes (links {}, density {:.3}, estimator {}, unit {})",
         network.nodes.len(),
+        network.links.len(),
         network.density,
         network.params.estimator,
         network.unit

@@ -82,10 +82,8 @@ fn run_redundancy(job: &Job<'_>, _: &str) -> Result<()> {
     })?;
     options.confirm(job.matches, &study.results)?;
     let title = if linear.is_some() { "Linear redundancy" } else { "Redundancy" };
-    let settings = Options::of::<RedundancyParams>();
-    study.show(job, max_lag.is_none(), || {
-        View::of(title, &study.results, false).settings(settings.fields())
-    })?;
+
+    study.show(job, max_lag.is_none(), || View::of(title, &study.results, &options, false))?;
     job.plot(|| figures::of_study(&study, &table, title, "value"))
 }
 
@@ -101,9 +99,9 @@ fn run_nonlinearity(job: &Job<'_>, _: &str) -> Result<()> {
         View::of(
             "Excess of redundancy, in standard deviations",
             &study.results,
+            &Options::of::<NonlinearityParams>(),
             !study.is_windowed(),
         )
-        .settings(Options::of::<NonlinearityParams>().fields())
     })?;
     job.plot(|| figures::of_study(&study, &table, "Excess of redundancy (SD)", "value"))
 }

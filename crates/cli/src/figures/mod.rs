@@ -5,7 +5,7 @@ mod records;
 
 use anyhow::Result;
 use entrograph::Data;
-use entrograph::analysis::{Measure, Network, Record, from_record};
+use entrograph::analysis::{Measure, Network, NetworkLink, Record, from_record};
 use entrograph::io::{Table, TimeAxis};
 use entrograph::plot::{self, Axis, Curve, Edge, Figure, LineChart};
 use serde::de::DeserializeOwned;
@@ -30,7 +30,8 @@ pub(crate) fn series(data: &Data<'_>, time: &TimeAxis) -> Result<Figure> {
     if curves.len() > MOST_PANELS {
         return Ok(chart("value", curves.collect())?);
     }
-    let panels = curves.map(|curve| chart(&curve.name.clone(), vec![curve]));
+    let panels = curves
+        .map(|curve| chart(&curve.name, vec![Curve { name: String::new(), points: curve.points }]));
     side_by_side(panels.collect::<Result<_, _>>()?)
 }
 
@@ -63,7 +64,7 @@ pub(crate) fn network(network: &Network, table: &Table) -> Result<Figure> {
         let study = Study { results: records(&network.nodes), ..Study::default() };
         return of_study(&study, table, "Network", "degree");
     }
-    let edge = |link: &entrograph::analysis::NetworkLink| {
+    let edge = |link: &NetworkLink| {
         Ok(Edge {
             source: table.data.find(&link.source)?,
             target: table.data.find(&link.target)?,

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anyhow::Result;
 use entrograph::analysis::{Record, number_in};
 use entrograph::causal::{Dependence, LagFunction};
-use entrograph::io::Table;
+use entrograph::io::{Location, Table};
 use entrograph::plot::{
     self, Axis, Curve, DotChart, Figure, LineChart, Map, MapCell, NullDistribution, Point,
 };
@@ -27,7 +27,7 @@ pub(crate) fn of_study(study: &Study, table: &Table, title: &str, field: &str) -
             table.data.names().iter().map(String::as_str).zip(places).collect();
         let placed =
             results.iter().filter_map(|result| Some((result, index.get(&*name_of(result))?)));
-        let cell = |(result, place): (_, &&entrograph::io::Location)| {
+        let cell = |(result, place): (_, &&Location)| {
             Ok(MapCell {
                 latitude: place.latitude,
                 longitude: place.longitude,
@@ -119,7 +119,7 @@ fn against_lag(results: &[Record], title: &str, measure: String) -> Result<Figur
         [] => {
             let point =
                 |result| Some((number_in(result, "lag").ok()?, number_in(result, "value").ok()));
-            let curves = vec![Curve::new(title, results.iter().filter_map(point))];
+            let curves = vec![Curve::new("", results.iter().filter_map(point))];
             Ok(LineChart {
                 title: title.to_owned(),
                 x: Axis::new("lag (steps)"),
@@ -149,6 +149,9 @@ fn null(result: &Record, measure: &str) -> Option<NullDistribution> {
 pub(super) fn name_of(result: &Record) -> String {
     let text = |field| result.get(field).and_then(Json::as_str);
     match (text("source"), text("target")) {
+        (Some(source), Some(target)) if result.contains_key("mit") && result["lag"] == 0 => {
+            format!("{source} \u{2013} {target}")
+        }
         (Some(source), Some(target)) => format!("{source} \u{2192} {target}"),
         _ => text("column").or(text("name")).unwrap_or_default().to_owned(),
     }
@@ -169,7 +172,11 @@ fn value(result: &Record, field: &str) -> Result<Option<f64>> {
 
 /// The title of an axis, with the unit if the field is an amount of information.
 fn quantity(results: &[Record], title: &str, field: &str) -> String {
-    let name = if field == "value" { title.to_owned() } else { field.replace(['_', '.'], " ") };
+    let name = match field {
+        "value" => title.to_owned(),
+        "mit" => "MIT".to_owned(),
+        _ => field.replace(['_', '.'], " "),
+    };
     let is_information = match field {
         "value" => !title.ends_with(')') && title != "Correlation dimension",
         _ => field.contains("entropy") || ["mit", "strength", "complexity_index"].contains(&field),

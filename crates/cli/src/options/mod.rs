@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
 use kind::Kind;
+pub(crate) use unused::is_unused;
 
 type Check = Box<dyn Fn(&Record) -> entrograph::Result<()>>;
 

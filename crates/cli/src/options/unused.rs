@@ -34,16 +34,16 @@ const USERS: &[(&str, &str, &str)] = &[
 /// The fields of twin surrogates. Other structs with a `method` use these words for themselves.
 const OF_TWINS: [&str; 4] = ["dimension", "delay", "r", "threshold"];
 
+/// Whether a field has no effect under the choices among `settings`.
+pub(crate) fn is_unused(field: &str, settings: &Record) -> bool {
+    excluding(field, settings).is_some()
+}
+
 /// Fails if one of the `given` fields has no effect under the choices in force.
 pub(super) fn refuse(given: &Record, defaults: &Record, prefix: &str) -> Result<()> {
-    let of_twins = OF_TWINS.map(|field| ("method", field, "twin"));
-    let of_twins = of_twins.iter().filter(|_| defaults.contains_key("independent"));
-    for (choice, field, users) in USERS.iter().chain(of_twins) {
-        let chosen = given.get(*choice).or(defaults.get(*choice)).and_then(|name| name.as_str());
-        if let Some(chosen) = chosen.filter(|chosen| *chosen != "auto")
-            && given.contains_key(*field)
-            && !users.split(' ').any(|user| user == chosen)
-        {
+    let settings = defaults.clone().into_iter().chain(given.clone()).collect();
+    for field in given.keys() {
+        if let Some([choice, chosen, users]) = excluding(field, &settings) {
             let dashes = if field.len() == 1 { "-" } else { "--" };
             let users = users.replace(' ', " or ");
             let refusal = format!(
@@ -53,4 +53,15 @@ pub(super) fn refuse(given: &Record, defaults: &Record, prefix: &str) -> Result<
         }
     }
     Ok(())
+}
+
+/// The choice that leaves a field unused, what was chosen, and what would use the field.
+fn excluding<'a>(field: &str, settings: &'a Record) -> Option<[&'a str; 3]> {
+    let of_twins = (settings.contains_key("independent") && OF_TWINS.contains(&field))
+        .then_some(("method", "twin"));
+    let rules = USERS.iter().filter(|rule| rule.1 == field).map(|rule| (rule.0, rule.2));
+    rules.chain(of_twins).find_map(|(choice, users)| {
+        let chosen = settings.get(choice)?.as_str().filter(|chosen| *chosen != "auto")?;
+        (!users.split(' ').any(|user| user == chosen)).then_some([choice, chosen, users])
+    })
 }

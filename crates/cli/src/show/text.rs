@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 use super::Sheet;
 use crate::study::PLACE;
 
-/// A table with more columns than this, and fewer rows, is turned on its side.
+/// More fields than this, of only a few series, are shown one below the other.
 const MOST_ACROSS: usize = 10;
 
 const FLOOR_NOTE: &str = "<= marks a floor: no draw of the null reached the value, so more draws \
@@ -19,6 +19,7 @@ fn number(value: f64) -> String {
     match value.abs() {
         0.0 => "0".to_owned(),
         1e-3..100.0 => format!("{value:.4}"),
+        100.0..1e12 if value.fract() == 0.0 => value.to_string(),
         100.0..1e7 => format!("{value:.1}"),
         _ => format!("{value:.2e}"),
     }
@@ -60,7 +61,10 @@ impl Sheet {
         }
         let mut table = Table::new();
         table.load_style(presets::NOTHING);
-        if columns.len() > MOST_ACROSS && self.rows.len() < MOST_ACROSS / 2 {
+        if self.header[0] == "column"
+            && columns.len() > MOST_ACROSS
+            && self.rows.len() < MOST_ACROSS / 2
+        {
             numeric = (0..=self.rows.len()).map(|index| index > 0).collect();
             table.add_rows(columns);
         } else {

@@ -7,6 +7,7 @@ use serde_json::Value as Json;
 
 use super::Sheet;
 use super::text::{cell, printable};
+use crate::options::{Options, is_unused};
 
 /// The fields that say whose result a row is.
 const KEYS: [&str; 6] = ["time", "start", "end", "column", "latitude", "longitude"];
@@ -29,12 +30,21 @@ impl View {
         Self { title: title.into(), summary, ..Self::default() }
     }
 
-    /// A view of any results. The first list of records in a result is its scan.
-    pub(crate) fn of(title: impl Into<String>, results: &[Record], with_scans: bool) -> Self {
+    /// A view of any results of an analysis with these options. The first list of records in a
+    /// result is its scan.
+    pub(crate) fn of(
+        title: impl Into<String>,
+        results: &[Record],
+        options: &Options,
+        with_scans: bool,
+    ) -> Self {
         let mut view = Self::new(title, Sheet::default());
+        view.settings = options.fields().chain(["unit", "tail", "q"]).map(str::to_owned).collect();
         for (owner, result) in results.iter().enumerate() {
             let params = result.get("params").and_then(Json::as_object).into_iter().flatten();
-            let params = params.filter(|(name, _)| !result.contains_key(*name));
+            let params = params.filter(|(name, _)| {
+                options.fields().any(|field| field == *name) && !result.contains_key(*name)
+            });
             view.summary.push(result.iter().filter(|(name, _)| *name != "params").chain(params));
             for row in Self::scan_of(result).filter(|_| with_scans) {
                 let keys = result.iter().filter(|(name, _)| KEYS.contains(&name.as_str()));
@@ -52,12 +62,6 @@ impl View {
         scan.into_iter().flatten().filter_map(Json::as_object)
     }
 
-    /// Names the columns that are settings.
-    pub(crate) fn settings<'a>(mut self, names: impl IntoIterator<Item = &'a str>) -> Self {
-        self.settings.extend(names.into_iter().map(str::to_owned));
-        self
-    }
-
     /// Shows the column `name` only beside the column `anchor`.
     pub(crate) fn beside(mut self, anchor: &str, name: &str) -> Self {
         self.summary.move_after(name, anchor);
@@ -72,9 +76,11 @@ impl View {
 
     pub(crate) fn write_text(mut self, out: &mut dyn Write) -> io::Result<()> {
         let settings = self.summary.take_constant(&self.settings);
-        let is_set = |value: &Json| !value.is_null() && *value != false;
-        let settings: Vec<_> =
-            settings.iter().filter(|(_, value)| is_set(value)).map(setting).collect();
+        let matters = |(name, value): &(&String, &Json)| {
+            let is_off = value.is_null() || **value == false || (*name == "seed" && **value == 0);
+            !is_off && !is_unused(name, &settings)
+        };
+        let settings: Vec<_> = settings.iter().filter(matters).map(setting).collect();
         write!(out, "{}", printable(&self.title))?;
         if !settings.is_empty() {
             write!(out, " ({})", settings.join(", "))?;

@@ -15,7 +15,7 @@ fn bad_input() {
     desk.write("uneven.csv", "time,a\n0,1\n1,3\n2.4,2\n3.1,5\n4.75,4\n");
     for command in ["discover", "mi --source a --target b"] {
         desk.refuses(&format!("{command} twins.csv"), "identical values");
-        desk.refuses(&format!("{command} inf.csv"), "infinit");
+        desk.refuses(&format!("{command} inf.csv"), "not a finite number");
         desk.refuses(&format!("{command} word.csv"), "line 9");
         desk.refuses(&format!("{command} short.csv"), "too few samples");
         desk.refuses(&format!("{command} absent.csv"), "absent.csv");

@@ -80,7 +80,7 @@ fn every_measure_runs_draws_and_takes_windows() {
         assert_eq!(desk.json(&format!("{command} --plot f.svg"))["results"][0]["column"], "x");
         assert!(desk.read("f.svg").contains("<svg"));
         let csv = desk.text(&format!("{command} --window 500 --step 100 --csv --summary"));
-        assert!(csv.starts_with("time,start,end,column,") && csv.lines().count() == 3, "{csv}");
+        assert!(csv.starts_with("time,start,end,column") && csv.lines().count() == 3, "{csv}");
     }
 }
 
