@@ -3,9 +3,10 @@
 use anyhow::Result;
 use clap::Command;
 use entrograph::analysis::{Outcome, Record, WindowParams, sliding_windows, to_record};
-use entrograph::io::{Table, TimeAxis};
+use entrograph::io::Table;
 use entrograph::{Control, Data};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use serde_json::Value as Json;
 
 use crate::job::Job;
 use crate::options::{Options, get, typed_option};
@@ -23,86 +24,119 @@ pub(crate) fn with_windows(command: Command) -> Command {
     command.args(args.map(|arg| arg.help_heading("Windows")))
 }
 
-/// The results of an analysis. Those of windows start with `time`, `start` and `end`.
-#[derive(Default, Serialize)]
+/// The results of an analysis. Those of windows start with the [`PLACE`].
 pub(crate) struct Study {
-    pub(crate) results: Vec<Record>,
-    /// The step in the middle of each result's window; empty without windows.
-    #[serde(skip)]
-    pub(crate) centers: Vec<usize>,
+    parts: Vec<Part>,
+}
+
+/// The results of one window, or of the whole table.
+struct Part {
+    place: Option<Place>,
+    /// As JSON text, which takes a tenth of the memory of records.
+    results: Vec<Box<str>>,
+}
+
+#[derive(Clone)]
+struct Place {
+    /// Where the middle of the window lies on a figure's axis.
+    position: f64,
+    times: [Json; 3],
 }
 
 type Analysis<'a> = dyn Fn(&Data<'_>, &Control) -> entrograph::Result<Vec<Record>> + Sync + 'a;
 
 impl Study {
+    pub(crate) fn of(results: &[Record]) -> Self {
+        Self { parts: vec![Part { place: None, results: pack(results) }] }
+    }
+
     pub(crate) fn run(job: &Job<'_>, table: &Table, analysis: &Analysis<'_>) -> Result<Self> {
         let Some(window) = get(job.matches, "window")? else {
-            let results = watch("Computing", |control| analysis(&table.data, control))?;
-            return Ok(Self { results, centers: Vec::new() });
+            return Ok(Self::of(&watch("Computing", |control| analysis(&table.data, control))?));
         };
         let params = WindowParams { window, step: get(job.matches, "step")? };
+        let packed = |data: &Data<'_>, control: &Control| Ok(pack(&analysis(data, control)?));
         let windows =
-            watch("Windows", |control| sliding_windows(&table.data, &params, control, analysis))?;
-        let mut study = Self::default();
-        for window in windows {
-            let center = window.center();
-            let place = place(&table.time, [center, window.start, window.end - 1]);
-            let records = match window.result {
-                Outcome::Computed(records) => records,
-                undefined => vec![to_record(&undefined)],
+            watch("Windows", |control| sliding_windows(&table.data, &params, control, packed))?;
+        let parts = windows.into_iter().map(|window| {
+            let steps = [window.center(), window.start, window.end - 1];
+            let times = steps.map(|step| show::time_cell(&table.time, step));
+            let results = match window.result {
+                Outcome::Computed(results) => results,
+                undefined => pack(&[to_record(&undefined)]),
             };
-            study.add(&place, center, records);
-        }
-        Ok(study)
+            Part { place: Some(Place { position: table.time.position(steps[0]), times }), results }
+        });
+        Ok(Self { parts: parts.collect() })
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.parts.iter().map(|part| part.results.len()).sum()
     }
 
     pub(crate) fn is_windowed(&self) -> bool {
-        !self.centers.is_empty()
+        self.parts.iter().any(|part| part.place.is_some())
     }
 
-    /// Replaces each window's result by several records, which keep the window's place.
-    pub(crate) fn expanded(&self, expand: impl Fn(&Record) -> Vec<Record>) -> Self {
-        let mut study = Self::default();
-        for (result, &center) in self.results.iter().zip(&self.centers) {
-            let place =
-                result.iter().take(PLACE.len()).map(|(name, at)| (name.clone(), at.clone()));
-            study.add(&place.collect(), center, expand(result));
-        }
-        study
+    pub(crate) fn results(&self) -> impl Iterator<Item = Record> {
+        self.parts.iter().flat_map(Part::results)
     }
 
-    fn add(&mut self, place: &Record, center: usize, records: Vec<Record>) {
-        for record in records {
-            self.results.push(place.clone().into_iter().chain(record).collect());
-            self.centers.push(center);
-        }
+    /// The position of each window on the time axis, and its results.
+    pub(crate) fn windows(&self) -> impl Iterator<Item = (f64, impl Iterator<Item = Record>)> {
+        self.parts.iter().filter_map(|part| Some((part.place.as_ref()?.position, part.results())))
     }
 
-    /// The result, if there are no windows and it is the only one.
-    pub(crate) fn only(&self) -> Option<&Record> {
-        self.results.first().filter(|_| self.results.len() == 1 && !self.is_windowed())
+    /// Replaces each result by any number of records in the same window.
+    pub(crate) fn expanded(&self, expand: impl Fn(Record) -> Vec<Record>) -> Self {
+        let part = |part: &Part| {
+            let results = part.results().flat_map(|result| pack(&expand(result))).collect();
+            Part { place: part.place.clone(), results }
+        };
+        Self { parts: self.parts.iter().map(part).collect() }
     }
 
-    /// Shows the results. In JSON, one that is `bare` and alone is not wrapped in a list.
+    /// Shows the results. In JSON they are a list under `results`, unless there are no windows
+    /// and the analysis has a `single` result.
     pub(crate) fn show(
         &self,
         job: &Job<'_>,
-        bare: bool,
+        single: bool,
         view: impl FnOnce() -> View,
     ) -> Result<()> {
-        match self.only().filter(|_| bare) {
-            Some(result) => job.show(result, view),
-            None => job.show(self, view),
+        #[derive(Serialize)]
+        struct Document<'a> {
+            results: &'a Study,
         }
+        if single && !self.is_windowed() {
+            return job.show(&self.results().next(), view);
+        }
+        job.show(&Document { results: self }, view)
     }
+}
+
+impl Serialize for Study {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.results())
+    }
+}
+
+impl Part {
+    fn results(&self) -> impl Iterator<Item = Record> {
+        self.results.iter().map(|text| {
+            let result: Record = serde_json::from_str(text).expect("pack wrote a record");
+            let Some(place) = &self.place else { return result };
+            PLACE.map(str::to_owned).into_iter().zip(place.times.clone()).chain(result).collect()
+        })
+    }
+}
+
+fn pack(results: &[Record]) -> Vec<Box<str>> {
+    let text = |result| serde_json::to_string(result).expect("a record is JSON").into();
+    results.iter().map(text).collect()
 }
 
 /// The records of several results.
 pub(crate) fn records<T: Serialize>(results: impl IntoIterator<Item = T>) -> Vec<Record> {
     results.into_iter().map(|result| to_record(&result)).collect()
-}
-
-fn place(time: &TimeAxis, steps: [usize; 3]) -> Record {
-    let field = |(name, step): (&str, usize)| (name.to_owned(), show::time_cell(time, step));
-    PLACE.into_iter().zip(steps).map(field).collect()
 }

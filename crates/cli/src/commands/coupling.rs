@@ -144,7 +144,7 @@ fn run_mi(job: &Job<'_>, _: &str) -> Result<()> {
         };
         question.answer(data, &results, 1)
     })?;
-    ensure!(!study.results.is_empty(), "one column makes no pair; give --max-lag for its own lags");
+    ensure!(study.len() > 0, "one column makes no pair; give --max-lag for its own lags");
     present(job, &table, &study, "Mutual information", !every_pair && question.max_lag.is_none())
 }
 
@@ -181,13 +181,13 @@ fn run_storage(job: &Job<'_>, _: &str) -> Result<()> {
     present(job, &table, &study, "Active information storage", false)
 }
 
-fn present(job: &Job<'_>, table: &Table, study: &Study, title: &str, bare: bool) -> Result<()> {
-    let local = local_values(study);
+fn present(job: &Job<'_>, table: &Table, study: &Study, title: &str, single: bool) -> Result<()> {
+    let local = if job.flag("local") { local_values(study) } else { Vec::new() };
     let columns = local.iter().map(|(name, values)| (name.clone(), &values[..])).collect();
     if job.flag("local") && job.format != Format::Json {
         SeriesTable { time: &table.time, columns }.show(job)?;
     } else {
-        study.show(job, bare, || view(study, title))?;
+        study.show(job, single, || view(study, title))?;
     }
     job.plot(|| match local.is_empty() {
         true => figures::of_study(study, table, title, "value"),
@@ -196,24 +196,24 @@ fn present(job: &Job<'_>, table: &Table, study: &Study, title: &str, bare: bool)
 }
 
 fn view(study: &Study, title: &str) -> View {
-    let given = study.results.iter().find_map(|result| result.get("given")?.as_array());
-    let given: Vec<_> = given.into_iter().flatten().filter_map(|label| label.as_str()).collect();
+    let given = study.results().find_map(|result| result.get("given")?.as_array().cloned());
+    let given: Vec<_> = given.iter().flatten().filter_map(|label| label.as_str()).collect();
     let title = if given.is_empty() {
         title.to_owned()
     } else {
         format!("{title} given {}", given.join(", "))
     };
     let settings = Options::of::<EstimatorParams>().without(&["shuffles"]);
-    View::of(title, &study.results, &settings, false).beside("p_value", "shuffles")
+    View::of(title, study, &settings, false).beside("p_value", "shuffles")
 }
 
 /// The local values of each result that has them, with gaps where a step has none.
 fn local_values(study: &Study) -> Vec<(String, Vec<f64>)> {
-    let series = |result: &Record| {
+    let series = |result: Record| {
         let values =
             result.get("local")?.as_array()?.iter().map(|value| value.as_f64().unwrap_or(f64::NAN));
         let column = result.get("column").and_then(|name| name.as_str());
         Some((column.unwrap_or("local").to_owned(), values.collect()))
     };
-    study.results.iter().filter_map(series).collect()
+    study.results().filter_map(series).collect()
 }

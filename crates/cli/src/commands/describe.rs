@@ -24,7 +24,7 @@ fn run(job: &Job<'_>, _: &str) -> Result<()> {
     let description = watch("Reading", |control| describe(&job.sources, &params, control))?;
     description.notices.iter().for_each(|notice| show::tell("note", notice));
     job.show(&description, || {
-        View::new(title(&description), records(&description.columns).iter().collect())
+        View::new(title(&description), records(&description.columns).into_iter().collect())
     })?;
     job.plot(|| {
         let table =

@@ -47,7 +47,7 @@ pub(super) const PLOT: Entry = Entry {
 };
 
 /// The columns of a table of links, as far as they exist.
-const COLUMNS: [&str; 17] = [
+const COLUMNS: [&str; 18] = [
     "time",
     "start",
     "end",
@@ -64,6 +64,7 @@ const COLUMNS: [&str; 17] = [
     "shuffles",
     "samples",
     "significant",
+    "assumed",
     "reason",
 ];
 
@@ -105,17 +106,17 @@ fn run(job: &Job<'_>, _: &str) -> Result<()> {
 fn run_windows(job: &Job<'_>, table: &Table, params: &DiscoverParams) -> Result<()> {
     let graphs =
         Study::run(job, table, &|data, control| Ok(records([discover(data, params, control)?])))?;
-    let links = graphs.expanded(|result| match from_record::<Graph>(result) {
+    let links = graphs.expanded(|result| match from_record::<Graph>(&result) {
         Ok(graph) => link_rows(job, &graph),
         // The window has no graph, and its record says why.
-        Err(_) => vec![result.clone()],
+        Err(_) => vec![result],
     });
     let chance: f64 =
-        graphs.results.iter().filter_map(|graph| graph.get("expected_false_links")?.as_f64()).sum();
-    job.show(&graphs, || {
+        graphs.results().filter_map(|graph| graph.get("expected_false_links")?.as_f64()).sum();
+    graphs.show(job, false, || {
         View::new(
-            format!("Links in {} windows (unit {})", graphs.results.len(), params.estimator.unit),
-            sheet(&links.results),
+            format!("Links in {} windows (unit {})", graphs.len(), params.estimator.unit),
+            sheet(links.results()),
         )
         .remark(format!("Chance alone would give about {chance:.1} links in all windows together."))
     })?;
@@ -155,6 +156,7 @@ fn link_rows(job: &Job<'_>, graph: &Graph) -> Vec<Record> {
             row.insert("link".to_owned(), format!("{line}{status}").into());
             row.retain(|name, _| match name.as_str() {
                 "significant" => all,
+                "assumed" => false,
                 "shuffles" => link.shuffles > 0,
                 _ => true,
             });
@@ -170,11 +172,12 @@ fn link_rows(job: &Job<'_>, graph: &Graph) -> Vec<Record> {
     }
 }
 
-fn sheet(rows: &[Record]) -> Sheet {
-    if rows.is_empty() {
+fn sheet(rows: impl IntoIterator<Item = Record>) -> Sheet {
+    let mut rows = rows.into_iter().peekable();
+    if rows.peek().is_none() {
         return Sheet::headed(&["source", "target", "lag", "mit", "p_value"]);
     }
-    rows.iter().collect::<Sheet>().select(&COLUMNS)
+    rows.collect::<Sheet>().select(&COLUMNS)
 }
 
 fn view(job: &Job<'_>, graph: &Graph) -> View {
@@ -187,7 +190,7 @@ fn view(job: &Job<'_>, graph: &Graph) -> View {
         estimator.estimator,
         graph.unit
     );
-    View::new(title, sheet(&link_rows(job, graph))).remark(format!(
+    View::new(title, sheet(link_rows(job, graph))).remark(format!(
         "The graph holds {} of {} tested links. Chance alone would give about {:.1}.",
         graph.links.len(),
         graph.tested.len(),

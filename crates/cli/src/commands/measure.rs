@@ -136,9 +136,9 @@ fn run(job: &Job<'_>, command: &str) -> Result<()> {
             .for_each(|(result, &column)| locate(result, &table, column));
         Ok(results)
     })?;
-    options.confirm(job.matches, &study.results)?;
+    options.confirm(job.matches, &study)?;
     let title = title(measure, columns.reference.map(|index| &table.data.names()[index]));
-    study.show(job, false, || View::of(&title, &study.results, &options, !job.flag("summary")))?;
+    study.show(job, false, || View::of(&title, &study, &options, !job.flag("summary")))?;
     if needs_plot {
         let plot = columns.recurrence_plot(&table.data, measure, &params)?;
         show_recurrences(job, &plot, &table.data.names()[columns.measured[0]], draws_plot)?;

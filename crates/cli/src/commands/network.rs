@@ -57,11 +57,19 @@ fn run_windows(job: &Job<'_>, table: &Table, params: &NetworkParams) -> Result<(
     );
     let study = Study::run(job, table, &|data, control| {
         let found = network(data, params, control)?;
-        Ok(if job.flag("nodes") { records(&found.nodes) } else { records(&found.links) })
+        let mut rows =
+            if job.flag("nodes") { records(&found.nodes) } else { records(&found.links) };
+        for row in &mut rows {
+            row.extend([
+                ("directed".to_owned(), found.directed.into()),
+                ("unit".to_owned(), found.unit.to_string().into()),
+            ]);
+        }
+        Ok(rows)
     })?;
-    study.show(job, false, || View::new("Networks", study.results.iter().collect()))?;
+    study.show(job, false, || View::new("Networks", study.results().collect()))?;
     let field = if job.flag("nodes") { "strength" } else { "value" };
-    job.plot(|| figures::of_study(&study, table, "Network", field))
+    job.plot(|| figures::of_study(&study, table, "Link strength", field))
 }
 
 fn view(network: &Network, nodes: bool) -> View {
@@ -84,5 +92,5 @@ fn view(network: &Network, nodes: bool) -> View {
             .map(|links| format!("Chance alone would give about {links:.1} links.")),
         (network.skipped > 0).then(|| format!("{} pairs could not be measured.", network.skipped)),
     ];
-    remarks.into_iter().flatten().fold(View::new(title, rows.iter().collect()), View::remark)
+    remarks.into_iter().flatten().fold(View::new(title, rows.into_iter().collect()), View::remark)
 }

@@ -80,10 +80,10 @@ fn run_redundancy(job: &Job<'_>, _: &str) -> Result<()> {
         };
         (counted.lag..=max_lag).map(row).collect()
     })?;
-    options.confirm(job.matches, &study.results)?;
+    options.confirm(job.matches, &study)?;
     let title = if linear.is_some() { "Linear redundancy" } else { "Redundancy" };
 
-    study.show(job, max_lag.is_none(), || View::of(title, &study.results, &options, false))?;
+    study.show(job, max_lag.is_none(), || View::of(title, &study, &options, false))?;
     job.plot(|| figures::of_study(&study, &table, title, "value"))
 }
 
@@ -98,7 +98,7 @@ fn run_nonlinearity(job: &Job<'_>, _: &str) -> Result<()> {
     study.show(job, false, || {
         View::of(
             "Excess of redundancy, in standard deviations",
-            &study.results,
+            &study,
             &Options::of::<NonlinearityParams>(),
             !study.is_windowed(),
         )

@@ -34,19 +34,16 @@ pub(crate) fn graph(graph: &Graph, kind: GraphFigure, lags: &[LagFunction]) -> R
 /// The MIT of each link, in the windows where the link is significant.
 pub(crate) fn links_against_time(graphs: &Study, table: &Table) -> Result<Figure> {
     let links = graphs.expanded(|result| {
-        let graph: Option<Graph> = from_record(result).ok();
-        let links = graph.iter().flat_map(|graph| &graph.links).map(to_record);
-        // This keeps the window on the time axis if it has no links.
-        let blank = [
-            ("mit".to_owned(), ().into()),
-            ("unit".to_owned(), result.get("unit").cloned().into()),
-        ];
-        links.chain([blank.into_iter().collect()]).collect()
+        let graph: Option<Graph> = from_record(&result).ok();
+        let row = |link| {
+            let mut row = to_record(link);
+            row.insert("unit".to_owned(), result["unit"].clone());
+            row.insert("directed".to_owned(), (row["lag"] != 0).into());
+            row
+        };
+        graph.iter().flat_map(|graph| &graph.links).map(row).collect()
     });
-    ensure!(
-        links.results.len() > graphs.results.len(),
-        "no window has a link, so there is nothing to draw"
-    );
+    ensure!(links.len() > 0, "no window has a link, so there is nothing to draw");
     of_study(&links, table, "Significant links", "mit")
 }
 

@@ -5,7 +5,7 @@ mod records;
 
 use anyhow::Result;
 use entrograph::Data;
-use entrograph::analysis::{Measure, Network, NetworkLink, Record, from_record};
+use entrograph::analysis::{Measure, Network, NetworkLink, from_record};
 use entrograph::io::{Table, TimeAxis};
 use entrograph::plot::{self, Axis, Curve, Edge, Figure, LineChart};
 use serde::de::DeserializeOwned;
@@ -43,14 +43,14 @@ pub(crate) fn of_measure(
     title: &str,
     field: &str,
 ) -> Result<Figure> {
-    let is_tested = study.results.iter().any(|result| result.contains_key("null"));
+    let is_tested = study.results().any(|result| result.contains_key("null"));
     if study.is_windowed() || is_tested || is_grid(table) || field != measure.main_field {
         return of_study(study, table, title, field);
     }
     match measure.name {
-        "complexity_entropy" => Ok(plot::complexity_plane(&typed(&study.results))?),
+        "complexity_entropy" => Ok(plot::complexity_plane(&typed(study))?),
         "correlation_dimension" => {
-            let results = typed(&study.results);
+            let results = typed(study);
             let panels = results.iter().map(|(name, result)| plot::correlation_plot(name, result));
             side_by_side(panels.collect::<Result<_, _>>()?)
         }
@@ -61,7 +61,7 @@ pub(crate) fn of_measure(
 /// The degrees on a map if the nodes are grid points, and otherwise the links.
 pub(crate) fn network(network: &Network, table: &Table) -> Result<Figure> {
     if is_grid(table) {
-        let study = Study { results: records(&network.nodes), ..Study::default() };
+        let study = Study::of(&records(&network.nodes));
         return of_study(&study, table, "Network", "degree");
     }
     let edge = |link: &NetworkLink| {
@@ -89,8 +89,11 @@ pub(crate) fn is_grid(table: &Table) -> bool {
 }
 
 /// The results that have values, as their own type, each with its name.
-fn typed<T: DeserializeOwned>(results: &[Record]) -> Vec<(String, T)> {
-    results.iter().filter_map(|result| Some((name_of(result), from_record(result).ok()?))).collect()
+fn typed<T: DeserializeOwned>(study: &Study) -> Vec<(String, T)> {
+    study
+        .results()
+        .filter_map(|result| Some((name_of(&result), from_record(&result).ok()?)))
+        .collect()
 }
 
 fn side_by_side(panels: Vec<Figure>) -> Result<Figure> {

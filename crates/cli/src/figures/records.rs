@@ -17,11 +17,11 @@ use crate::study::Study;
 
 /// A field against time or lag, on a map, among its null, or else by column.
 pub(crate) fn of_study(study: &Study, table: &Table, title: &str, field: &str) -> Result<Figure> {
-    let results = &study.results;
-    let measure = quantity(results, title, field);
     if study.is_windowed() {
         return against_time(study, table, title, field);
     }
+    let results: Vec<_> = study.results().collect();
+    let measure = quantity(study, title, field);
     if let Some(places) = table.locations.as_ref().filter(|_| is_grid(table)) {
         let index: HashMap<_, _> =
             table.data.names().iter().map(String::as_str).zip(places).collect();
@@ -41,7 +41,7 @@ pub(crate) fn of_study(study: &Study, table: &Table, title: &str, field: &str) -
     }
     let lag = |result: &Record| result.get("lag").and_then(Json::as_f64);
     if results.iter().any(|result| lag(result) != lag(&results[0])) {
-        return against_lag(results, title, measure);
+        return against_lag(study, title, measure);
     }
     let nulls: Vec<_> = results.iter().filter_map(|result| null(result, &measure)).collect();
     if !nulls.is_empty() {
@@ -53,12 +53,13 @@ pub(crate) fn of_study(study: &Study, table: &Table, title: &str, field: &str) -
 
 /// The rows of the results' scans against their first field, if there are scans.
 pub(super) fn against_scan(study: &Study, title: &str) -> Option<Result<Figure>> {
-    let first = study.results.iter().find_map(|result| View::scan_of(result).next())?;
+    let results: Vec<_> = study.results().collect();
+    let first = results.iter().find_map(|result| View::scan_of(result).next())?;
     let by_radius = first.contains_key("radius");
     let x = if by_radius { "radius" } else { first.keys().next()? };
     let y = ["value", "sum", "share"].into_iter().find(|name| first.contains_key(*name))?;
     let mut curves = Curves::default();
-    for result in &study.results {
+    for result in &results {
         for row in View::scan_of(result) {
             let name = if by_radius {
                 format!("{}, {}", name_of(result), key_of(row))
@@ -73,17 +74,19 @@ pub(super) fn against_scan(study: &Study, title: &str) -> Option<Result<Figure>>
         (_, "share") => (Axis::new("line length (steps)"), Axis::log("share of lines")),
         ("dimension", _) => (Axis::new(x), Axis::new("share of false neighbours")),
         ("lag", _) => {
-            (Axis::new("lag (steps)"), Axis::new(quantity(&study.results, "mutual information", y)))
+            (Axis::new("lag (steps)"), Axis::new(quantity(study, "mutual information", y)))
         }
-        _ => (Axis::new(format!("{x} (steps)")), Axis::new(quantity(&study.results, title, y))),
+        _ => (Axis::new(format!("{x} (steps)")), Axis::new(quantity(study, title, y))),
     };
     Some(curves.draw(title, x, y))
 }
 
 fn against_time(study: &Study, table: &Table, title: &str, field: &str) -> Result<Figure> {
     let mut curves = Curves::default();
-    let mut times: Vec<_> = study.centers.iter().map(|&step| table.time.position(step)).collect();
-    for (result, &time) in study.results.iter().zip(&times) {
+    for (time, result) in
+        study.windows().flat_map(|(time, results)| results.map(move |result| (time, result)))
+    {
+        let result = &result;
         let name = match result.get("lag") {
             Some(lag) => format!("{} lag {lag}", name_of(result)).trim().to_owned(),
             None => name_of(result),
@@ -102,13 +105,12 @@ fn against_time(study: &Study, table: &Table, title: &str, field: &str) -> Resul
             curves.add(name, time, Some(value), result);
         }
     }
-    times.dedup();
-    curves.break_at_absent(&times);
-    curves.draw(title, time_axis(&table.time), Axis::new(quantity(&study.results, title, field)))
+    curves.break_at_absent(&study.windows().map(|(time, _)| time).collect::<Vec<_>>());
+    curves.draw(title, time_axis(&table.time), Axis::new(quantity(study, title, field)))
 }
 
-fn against_lag(results: &[Record], title: &str, measure: String) -> Result<Figure> {
-    let scan: Vec<Dependence> = typed(results).into_iter().map(|(_, result)| result).collect();
+fn against_lag(study: &Study, title: &str, measure: String) -> Result<Figure> {
+    let scan: Vec<Dependence> = typed(study).into_iter().map(|(_, result)| result).collect();
     let pairs = scan.chunk_by(|a, b| (&a.source, &a.target) == (&b.source, &b.target));
     let function = |lags: &[Dependence]| LagFunction {
         source: lags[0].source.clone(),
@@ -118,8 +120,8 @@ fn against_lag(results: &[Record], title: &str, measure: String) -> Result<Figur
     match &pairs.map(function).collect::<Vec<_>>()[..] {
         [] => {
             let point =
-                |result| Some((number_in(result, "lag").ok()?, number_in(result, "value").ok()));
-            let curves = vec![Curve::new("", results.iter().filter_map(point))];
+                |result| Some((number_in(&result, "lag").ok()?, number_in(&result, "value").ok()));
+            let curves = vec![Curve::new("", study.results().filter_map(point))];
             Ok(LineChart {
                 title: title.to_owned(),
                 x: Axis::new("lag (steps)"),
@@ -149,7 +151,7 @@ fn null(result: &Record, measure: &str) -> Option<NullDistribution> {
 pub(super) fn name_of(result: &Record) -> String {
     let text = |field| result.get(field).and_then(Json::as_str);
     match (text("source"), text("target")) {
-        (Some(source), Some(target)) if result.contains_key("mit") && result["lag"] == 0 => {
+        (Some(source), Some(target)) if result.get("directed") == Some(&Json::Bool(false)) => {
             format!("{source} \u{2013} {target}")
         }
         (Some(source), Some(target)) => format!("{source} \u{2192} {target}"),
@@ -171,7 +173,7 @@ fn value(result: &Record, field: &str) -> Result<Option<f64>> {
 }
 
 /// The title of an axis, with the unit if the field is an amount of information.
-fn quantity(results: &[Record], title: &str, field: &str) -> String {
+fn quantity(study: &Study, title: &str, field: &str) -> String {
     let name = match field {
         "value" => title.to_owned(),
         "mit" => "MIT".to_owned(),
@@ -181,7 +183,7 @@ fn quantity(results: &[Record], title: &str, field: &str) -> String {
         "value" => !title.ends_with(')') && title != "Correlation dimension",
         _ => field.contains("entropy") || ["mit", "strength", "complexity_index"].contains(&field),
     };
-    let unit = results.iter().find_map(|result| result.get("unit")?.as_str());
+    let unit = study.results().find_map(|result| Some(result.get("unit")?.as_str()?.to_owned()));
     unit.filter(|_| is_information).map_or(name.clone(), |unit| format!("{name} ({unit})"))
 }
 

@@ -11,6 +11,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
+use crate::study::Study;
 use kind::Kind;
 pub(crate) use unused::is_unused;
 
@@ -73,11 +74,12 @@ impl Options {
     }
 
     /// Repeats the check of [`given`](Self::given) for the choices that the library has made.
-    pub(crate) fn confirm(&self, matches: &ArgMatches, results: &[Record]) -> Result<()> {
-        let resolved = results.iter().find_map(|result| result.get("params")?.as_object());
+    pub(crate) fn confirm(&self, matches: &ArgMatches, study: &Study) -> Result<()> {
+        let resolved =
+            study.results().find_map(|result| result.get("params")?.as_object().cloned());
         let mut given = self.given(matches)?;
         given.retain(|_, value| value != "auto");
-        resolved.map_or(Ok(()), |resolved| unused::refuse(&given, resolved, self.prefix))
+        resolved.map_or(Ok(()), |resolved| unused::refuse(&given, &resolved, self.prefix))
     }
 
     /// The struct, with its defaults for what the user has not set.

@@ -121,10 +121,10 @@ impl Sheet {
     }
 }
 
-impl<'a> FromIterator<&'a Record> for Sheet {
-    fn from_iter<I: IntoIterator<Item = &'a Record>>(records: I) -> Self {
+impl FromIterator<Record> for Sheet {
+    fn from_iter<I: IntoIterator<Item = Record>>(records: I) -> Self {
         let mut sheet = Self::default();
-        records.into_iter().for_each(|record| sheet.push(record));
+        records.into_iter().for_each(|record| sheet.push(&record));
         sheet
     }
 }

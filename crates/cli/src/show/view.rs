@@ -8,6 +8,7 @@ use serde_json::Value as Json;
 use super::Sheet;
 use super::text::{cell, printable};
 use crate::options::{Options, is_unused};
+use crate::study::Study;
 
 /// The fields that say whose result a row is.
 const KEYS: [&str; 6] = ["time", "start", "end", "column", "latitude", "longitude"];
@@ -34,19 +35,19 @@ impl View {
     /// result is its scan.
     pub(crate) fn of(
         title: impl Into<String>,
-        results: &[Record],
+        study: &Study,
         options: &Options,
         with_scans: bool,
     ) -> Self {
         let mut view = Self::new(title, Sheet::default());
         view.settings = options.fields().chain(["unit", "tail", "q"]).map(str::to_owned).collect();
-        for (owner, result) in results.iter().enumerate() {
+        for (owner, result) in study.results().enumerate() {
             let params = result.get("params").and_then(Json::as_object).into_iter().flatten();
             let params = params.filter(|(name, _)| {
                 options.fields().any(|field| field == *name) && !result.contains_key(*name)
             });
             view.summary.push(result.iter().filter(|(name, _)| *name != "params").chain(params));
-            for row in Self::scan_of(result).filter(|_| with_scans) {
+            for row in Self::scan_of(&result).filter(|_| with_scans) {
                 let keys = result.iter().filter(|(name, _)| KEYS.contains(&name.as_str()));
                 view.scan.push(keys.chain(row));
                 view.owners.push(owner);
