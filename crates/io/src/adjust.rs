@@ -126,11 +126,22 @@ fn subtract(
         let values = series.values();
         let mut rest =
             fit(values, &|step| !values[step].is_nan() && !mask.is_some_and(|m| m[step]));
-        rest.iter_mut().zip(values).for_each(|(fitted, value)| *fitted = value - *fitted);
+        rest.iter_mut()
+            .zip(values)
+            .for_each(|(fitted, value)| *fitted = difference(*value, *fitted));
         if rest.iter().zip(values).any(|(rest, value)| rest.is_finite() != value.is_finite()) {
             refuse!("'{}' is too large to subtract from; rescale it", series.name());
         }
         columns.push((series.name(), rest));
     }
     Ok(data.with_columns(columns)?.into_owned())
+}
+
+/// `value - fitted`, without the last twelve bits of `fitted`, which are rounding noise. Otherwise
+/// that noise would decide which differences tie, and ranks would depend on the units.
+fn difference(value: f64, fitted: f64) -> f64 {
+    const EXPONENT: u64 = 0x7ff << 52;
+    let grid = f64::from_bits(fitted.to_bits() & EXPONENT) * 0.5f64.powi(40);
+    let rounded = ((value - fitted) / grid).round() * grid;
+    if rounded.is_finite() { rounded } else { value - fitted }
 }

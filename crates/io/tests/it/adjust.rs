@@ -58,3 +58,16 @@ fn extreme_data_give_finite_values_or_an_error() {
         }
     }
 }
+
+#[test]
+fn anomalies_tie_alike_in_any_unit() {
+    let ranks = |unit: f64| {
+        let pressures = [100_765.4, 100_744.7, 100_829.8, 100_809.1, 100_700.3, 100_679.6];
+        let data =
+            entrograph_core::Data::new([("p", pressures.map(|p| p / unit).to_vec())]).unwrap();
+        entrograph_numerics::lowest_ranks(
+            entrograph_io::anomalies(&data, 2).unwrap().series(0).values(),
+        )
+    };
+    assert_eq!([ranks(1.0), ranks(100.0)], [[2, 2, 4, 4, 0, 0]; 2]);
+}
