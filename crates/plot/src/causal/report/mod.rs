@@ -177,7 +177,7 @@ impl<'a> Report<'a> {
     fn all_settings(&self) -> Vec<[String; 2]> {
         let params = serde_json::to_value(&self.graph.params).expect("parameters are plain data");
         let shown = |value: &Value| match value {
-            Value::Null => "default".to_owned(),
+            Value::Null => "not set".to_owned(),
             Value::Array(items) if items.is_empty() => "none".to_owned(),
             Value::String(text) => text.clone(),
             other => other.to_string(),
