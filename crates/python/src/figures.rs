@@ -12,6 +12,8 @@ use serde::de::DeserializeOwned;
 
 use crate::convert::raise;
 
+type NamedPoints = (String, Vec<(f64, Option<f64>)>);
+
 /// A figure that is ready to be shown or saved.
 #[pyclass(frozen, module = "entrograph._entrograph")]
 pub(crate) struct Drawing(Figure);
@@ -33,9 +35,9 @@ impl Drawing {
         title: String,
         x: &str,
         y: &str,
-        curves: Vec<(String, Vec<(f64, Option<f64>)>)>,
+        curves: Vec<NamedPoints>,
     ) -> PyResult<Self> {
-        let curve = |(name, points): (String, Vec<(f64, Option<f64>)>)| {
+        let curve = |(name, points): NamedPoints| {
             Curve::new(name, points.into_iter().map(|(x, y)| (x, y.filter(|y| !y.is_nan()))))
         };
         let curves = curves.into_iter().map(curve).collect();

@@ -121,6 +121,7 @@ def test_times_are_never_closed_up_or_mispaired(x):
         (None, ValueError, "0 dimensions"),
         (np.ones((50, 0)), ValueError, "no columns"),
         ({"a": [1, 2], "b": [1]}, ValueError, "equal length"),
+        ([10**400] * 50, ValueError, "beyond float64"),
         ([], ValueError, "too few samples"),
         ([1.0, np.inf] * 50, ValueError, "infinite"),
     ],
@@ -153,6 +154,11 @@ def test_bad_keywords_are_named(x, keywords, error, message):
 def test_numpy_values_are_keywords(x):
     assert eg.sample_entropy(x, m=np.int8(3), r=np.float32(0.5)) == eg.sample_entropy(x, 3, 0.5)
     assert eg.stationary_q(x, scales=np.arange(1, 3)) == eg.stationary_q(x, scales=range(1, 3))
+
+
+def test_one_item_stands_for_a_list_and_no_conditions_for_none(x, y):
+    assert eg.stationary_q(x, scales=2) == eg.stationary_q(x, scales=[2])
+    assert eg.mutual_information(x, y, given=[]) == eg.mutual_information(x, y)
 
 
 def test_files_are_read_with_their_times_and_notices(tmp_path):

@@ -96,6 +96,7 @@ def test_an_undefined_value_says_why(x):
 def test_results_convert_like_numbers(x):
     result = eg.permutation_entropy(x)
     assert np.array([result, result], float).tolist() == [result.value] * 2
+    assert float(eg.permutation_entropy(x[:, None])) == result.value
     assert f"{result:.2f}" == f"{result.value:.2f}"
     with pytest.raises(TypeError, match="determinism"):
         float(eg.rqa(x))
@@ -140,6 +141,11 @@ def test_graph_finds_the_chain(graph):
     assert found == {("a", "b", 0), ("a", "b", 1), ("b", "c", 1), ("c", "d", 1), ("d", "e", 1)}
     assert len(graph.tested) == 5 * 5 * 2 + 10
     assert eg.Graph.from_json(graph.to_json()) == graph
+
+
+def test_a_graph_without_links_still_has_columns(chain):
+    table = eg.discover(chain, estimator="gaussian", forbid=["*:*", "*:*:0"]).to_pandas()
+    assert table[["source", "target", "lag", "mit"]].empty
 
 
 def test_graph_converts_to_networkx_and_tigramite(graph):

@@ -20,4 +20,7 @@ def floats(values: Any) -> Floats:
             f"the data must be real numbers, not {array.dtype}; give categories as integer "
             "codes, and read a file with entrograph.read"
         )
-    return np.asarray(array, np.float64, order="F")
+    try:
+        return np.asarray(array, np.float64, order="F")
+    except OverflowError as error:
+        raise ValueError(f"the data hold a number beyond float64 ({error})") from None

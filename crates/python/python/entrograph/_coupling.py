@@ -68,7 +68,7 @@ def transfer_entropy(
 def _dependence(
     name: str, roles: dict[str, Any], given: Any, data: DataLike | None, keywords: Any
 ) -> Result:
-    if given is not None:
+    if given is not None and not (isinstance(given, list | tuple) and len(given) == 0):
         roles["z"] = given
     if data is None:
         packed, time, groups = joined(roles)

@@ -15,7 +15,10 @@ from ._figures import Figure
 from ._results import Result, Rows
 
 Locations = list[tuple[float, float]] | None
-_LINK_FIELDS = ("source", "target", "lag", "mit", "p_value", "samples")
+
+
+def _link_fields(strength: str) -> list[str]:
+    return ["source", "target", "lag", strength, "p_value", "samples"]
 
 
 def wrap(kind: str, output: Any, time: Time | None, locations: Locations) -> Result:
@@ -46,6 +49,7 @@ class _Linked(Result):
 
     __slots__ = ("_native",)
     _LONG_LIST: ClassVar[str]
+    _STRENGTH: ClassVar[str]
 
     def __init__(self, kind: str, native: _entrograph.Graph | _entrograph.Network) -> None:
         super().__init__(kind, native.fields())
@@ -71,7 +75,12 @@ class _Linked(Result):
     def __eq__(self, other: object) -> bool:
         return isinstance(other, _Linked) and self.to_json() == other.to_json()
 
-    def _add_links(self, graph: Any, strength: str, both_ways: bool) -> Any:
+    def to_pandas(self) -> Any:
+        """A ``DataFrame`` of the links."""
+        table = super().to_pandas()
+        return table if len(table) else table.reindex(columns=_link_fields(self._STRENGTH))
+
+    def _add_links(self, graph: Any, both_ways: bool) -> Any:
         for link in self.links:
             fields = link._scalars()
             ends = [(fields.pop("source"), fields.pop("target"))]
@@ -79,7 +88,9 @@ class _Linked(Result):
                 ends.append(ends[0][::-1])
             key = {"key": link.lag} if graph.is_multigraph() else {}
             for source, target in ends:
-                graph.add_edge(source, target, **key, weight=fields[strength] or 0.0, **fields)
+                graph.add_edge(
+                    source, target, **key, weight=fields[self._STRENGTH] or 0.0, **fields
+                )
         return graph
 
 
@@ -92,6 +103,7 @@ class Graph(_Linked):
 
     __slots__ = ()
     _LONG_LIST = "tested"
+    _STRENGTH = "mit"
     _native: _entrograph.Graph
     variables: list[str]
     links: Rows
@@ -109,13 +121,13 @@ class Graph(_Linked):
         return self.from_json, (self.to_json(),)
 
     def __repr__(self) -> str:
-        links = [{name: getattr(link, name) for name in _LINK_FIELDS} for link in self.links]
+        links = [{name: getattr(link, name) for name in _link_fields("mit")} for link in self.links]
         heading = _text.heading("Graph", {"variables": len(self.variables), **self._scalars()})
         return f"{heading}\n{_text.table(links)}"
 
     def link(self, source: str, target: str, lag: int) -> Result | None:
         """The tested link from source(t - lag) to target(t), significant or not."""
-        fields = self._native.link(source, target, lag)
+        fields = self._native.link(source, target, lag) if lag >= 0 else None
         return None if fields is None else Result("link", fields)
 
     def to_networkx(self) -> Any:
@@ -124,7 +136,7 @@ class Graph(_Linked):
 
         graph = networkx.MultiDiGraph()
         graph.add_nodes_from(self.variables)
-        return self._add_links(graph, "mit", both_ways=True)
+        return self._add_links(graph, both_ways=True)
 
     def to_tigramite(self) -> dict[str, NDArray[Any]]:
         """The arrays `graph`, `val_matrix` and `p_matrix`, indexed by source, target and lag.
@@ -174,6 +186,7 @@ class Network(_Linked):
 
     __slots__ = ("_locations",)
     _LONG_LIST = "links"
+    _STRENGTH = "value"
     _native: _entrograph.Network
     nodes: Rows
     links: Rows
@@ -203,7 +216,7 @@ class Network(_Linked):
 
         graph = networkx.DiGraph() if self.directed else networkx.Graph()
         graph.add_nodes_from(node.name for node in self.nodes)
-        return self._add_links(graph, "value", both_ways=False)
+        return self._add_links(graph, both_ways=False)
 
     def figure(self, field: str | None = None) -> Figure:
         """The links between the nodes. Grid points, or a `field` of the nodes, show that field."""

@@ -58,8 +58,8 @@ def _pandas(table: Any) -> Labelled:
     for name, dtype in dtypes:
         if dtype.kind in "mMc" or (dtype.kind == "O" and dtype != np.object_):
             raise TypeError(
-                f"the column '{name}' holds {dtype}, not real numbers; make times the index, "
-                "and give categories as integer codes"
+                f"the column '{name or 'x'}' holds {dtype}, not real numbers; make times the "
+                "index, and give categories as integer codes"
             )
     if all(isinstance(dtype, np.dtype) for _, dtype in dtypes):
         values = table.to_numpy()

@@ -94,6 +94,8 @@ class Result:
     def __float__(self) -> float:
         if "result" in self._fields:
             return float(self._fields["result"])
+        if len(self._fields.get("results", ())) == 1:
+            return float(self[0])
         if "value" not in self._fields:
             raise TypeError(f"this result has no single value; it has {', '.join(self._fields)}")
         if self._fields["value"] is None:

@@ -32,12 +32,16 @@ def exposed(*ordered: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
         (keywords,) = get_args(declared.parameters["keywords"].annotation)
         signature = _signature(declared, keywords, function.__name__, ordered)
         known = frozenset(signature.parameters)
+        lists = [name for name, p in signature.parameters.items() if isinstance(p.default, tuple)]
         own = [p.kind for p in declared.parameters.values()].count(Parameter.POSITIONAL_OR_KEYWORD)
 
         @functools.wraps(function)
         def call(*args: Any, **given: Any) -> R:
             if not known.issuperset(given):
                 raise _unknown(function.__name__, given, known)
+            for name in lists:
+                if isinstance(given.get(name), str | int | float):
+                    given[name] = [given[name]]
             if ordered and len(args) > own:
                 by_position = dict(zip(ordered, args[own:], strict=False))
                 if len(args) > own + len(ordered) or by_position.keys() & given.keys():
