@@ -128,6 +128,7 @@ impl<'a> Data<'a> {
             mask: self.mask(),
             mask_scope: self.mask_scope,
             trials: self.trials(),
+            finite: false,
         }
     }
 

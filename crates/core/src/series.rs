@@ -25,6 +25,8 @@ pub struct Series<'a> {
     pub(crate) mask: Option<&'a [bool]>,
     pub(crate) mask_scope: MaskScope,
     pub(crate) trials: Option<&'a [u32]>,
+    /// Every value is known to be finite.
+    pub(crate) finite: bool,
 }
 
 impl<'a> Series<'a> {
@@ -57,7 +59,13 @@ impl<'a> Series<'a> {
         'a: 'b,
     {
         assert_eq!(values.len(), self.len(), "the values must cover the same time steps");
-        Series { values, ..*self }
+        Series { values, finite: false, ..*self }
+    }
+
+    /// The same series, scanned for gaps now so that [`Steps`](crate::Steps) need not scan it
+    /// again if it has none.
+    pub fn scanned(self) -> Self {
+        Self { finite: self.finite || crate::steps::all_finite(self.values), ..self }
     }
 
     /// The time steps of each trial, in order. Without trials there is one range.
@@ -77,6 +85,13 @@ impl<'a> Series<'a> {
 impl<'a, T: AsRef<[f64]> + ?Sized> From<&'a T> for Series<'a> {
     fn from(values: &'a T) -> Self {
         let mask_scope = MaskScope::default();
-        Self { name: "x", values: values.as_ref(), mask: None, mask_scope, trials: None }
+        Self {
+            name: "x",
+            values: values.as_ref(),
+            mask: None,
+            mask_scope,
+            trials: None,
+            finite: false,
+        }
     }
 }

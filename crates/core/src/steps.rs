@@ -148,7 +148,7 @@ fn require_same_length(a: &Series<'_>, b: &Series<'_>) -> Result<()> {
 }
 
 fn has_gaps(series: &Series<'_>) -> Result<bool> {
-    if all_finite(series.values) {
+    if series.finite || all_finite(series.values) {
         return Ok(false);
     }
     match series.values.iter().position(|value| value.is_infinite()) {
@@ -163,7 +163,7 @@ fn has_gaps(series: &Series<'_>) -> Result<bool> {
 
 /// Adding one to an all-ones exponent carries into the sign bit. Unlike a loop that stops early,
 /// this vectorises on every target.
-fn all_finite(values: &[f64]) -> bool {
+pub(crate) fn all_finite(values: &[f64]) -> bool {
     const EXPONENT: u64 = 0x7ff << 52;
     let carries = values.iter().fold(0, |seen, v| seen | ((v.to_bits() & EXPONENT) + (1 << 52)));
     carries >> 63 == 0

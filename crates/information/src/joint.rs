@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
 use entrograph_core::{Data, Error, Lagged, Query, Result, Steps, check};
+use entrograph_numerics::map_tasks;
 use entrograph_symbolic::{Encoder, Encoding, Letter, Reading, States, SymbolParams, Words};
 
 use crate::Distribution;
@@ -27,18 +28,23 @@ impl<'a> Groups<'a> {
         if symbols.reading != Reading::Gliding {
             return Err(Error::parameter("reading", "lumping", "gliding for shared information"));
         }
-        let mut encoders = BTreeMap::new();
+        let mut variables = Vec::new();
         for term in groups.concat() {
             check::within("a column index", term.variable, 0..=data.names().len() - 1)?;
             check::within("lag", term.lag, 0..=check::MAX_LAG)?;
-            if let std::collections::btree_map::Entry::Vacant(slot) = encoders.entry(term.variable)
-            {
-                let encoder = slot.insert(Encoder::new(data.series(term.variable), symbols)?);
-                if symbols.encoding == Encoding::Discrete {
-                    require_symbols(encoder)?;
-                }
-            }
+            variables.push(term.variable);
         }
+        variables.sort_unstable();
+        variables.dedup();
+        let encode = |index: usize| {
+            let encoder = Encoder::new(data.series(variables[index]), symbols)?;
+            if symbols.encoding == Encoding::Discrete {
+                require_symbols(&encoder)?;
+            }
+            Ok((variables[index], encoder))
+        };
+        let encoders =
+            map_tasks(variables.len(), data.len() >= 1 << 18, encode)?.into_iter().collect();
         let word = |&term: &Lagged| (0..symbols.word_length).map(move |back| term.earlier(back));
         let groups = groups.iter().map(|group| group.iter().flat_map(word).collect()).collect();
         let mut all = Self { encoders, groups, steps: Steps::default() };

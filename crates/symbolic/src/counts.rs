@@ -38,7 +38,14 @@ impl Counts {
 
     /// The counts after each word is replaced by `merge(word)`, which is below `alphabet`.
     pub fn merged(&self, alphabet: u64, merge: impl Fn(u64) -> u64) -> Self {
-        let mut pairs: Vec<_> = self.iter().map(|(word, count)| (merge(word), count)).collect();
+        Self::from_pairs(alphabet, self.iter().map(|(word, count)| (merge(word), count)).collect())
+    }
+
+    pub(crate) fn sum(alphabet: u64, parts: &[Self]) -> Self {
+        Self::from_pairs(alphabet, parts.iter().flat_map(Self::iter).collect())
+    }
+
+    fn from_pairs(alphabet: u64, mut pairs: Vec<(u64, u64)>) -> Self {
         pairs.sort_unstable_by_key(|pair| pair.0);
         let groups = pairs.chunk_by(|a, b| a.0 == b.0);
         Self::new(alphabet, groups.map(|alike| (alike[0].0, alike.iter().map(|p| p.1).sum())))

@@ -22,7 +22,7 @@ impl<'a> Encoder<'a> {
     /// # Errors
     /// If a parameter is out of range, a value is infinite or none is usable.
     pub fn new(series: impl Into<Series<'a>>, params: &SymbolParams) -> Result<Self> {
-        let series = series.into();
+        let series = series.into().scanned();
         Self::with_partition(series, fit(&[series], params)?, params)
     }
 

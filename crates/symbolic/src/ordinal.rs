@@ -58,7 +58,6 @@ impl<'a> Patterns<'a> {
     }
 }
 
-/// The Lehmer code: each value counts the later ones below it, with a factorial as its weight.
 #[simd]
 fn add_inversions<S: Simd>(
     _: S,
@@ -67,17 +66,39 @@ fn add_inversions<S: Simd>(
     weight: u64,
     codes: &mut [u64],
 ) {
+    // This many codes stay in registers while all their pairs are compared.
+    const LANES: usize = 32;
+    let (groups, rest) = codes.as_chunks_mut::<LANES>();
+    let rest_values = &values[groups.len() * LANES..];
+    for (index, group) in groups.iter_mut().enumerate() {
+        *group = with_inversions(*group, &values[index * LANES..], embedding, weight);
+    }
+    for (index, code) in rest.iter_mut().enumerate() {
+        [*code] = with_inversions([*code], &rest_values[index..], embedding, weight);
+    }
+}
+
+/// The Lehmer code: each value counts the later ones below it, with a factorial as its weight.
+#[inline(always)]
+fn with_inversions<const N: usize>(
+    mut codes: [u64; N],
+    values: &[f64],
+    embedding: Embedding,
+    mut weight: u64,
+) -> [u64; N] {
     let (order, delay) = (embedding.dimension(), embedding.delay());
-    let mut weight = weight;
     for position in (0..order - 1).rev() {
         weight = weight.wrapping_mul((order - 1 - position) as u64);
+        let earlier = &values[position * delay..][..N];
         for later in position + 1..order {
-            let pairs = values[position * delay..].iter().zip(&values[later * delay..]);
-            for (code, (earlier, later)) in codes.iter_mut().zip(pairs) {
-                *code = code.wrapping_add(if later < earlier { weight } else { 0 });
+            let later = &values[later * delay..][..N];
+            for lane in 0..N {
+                codes[lane] =
+                    codes[lane].wrapping_add(if later[lane] < earlier[lane] { weight } else { 0 });
             }
         }
     }
+    codes
 }
 
 fn untied_ranks(series: Series<'_>, params: &SymbolParams) -> Vec<f64> {

@@ -3,12 +3,16 @@ use std::ops::Range;
 use entrograph_core::{Error, Result, Series, Steps, check};
 use entrograph_numerics::simd;
 use fearless_simd::Level;
+use rayon::prelude::*;
 
 use crate::counts::{Counts, Tally};
 use crate::{Encoder, Reading, SymbolParams};
 
 /// Words are spelled this many at a time, so that they never leave the fastest cache.
 const BLOCK: usize = 1024;
+/// From this many words on, threads count them in parts, unless their tables are large.
+const PARALLEL_FROM: usize = 1 << 19;
+const PARTS: usize = 8;
 
 /// The words of a series, in order of time. With a word length of 1 they are its symbols.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -124,22 +128,34 @@ impl<'e> Words<'e> {
     /// One number per word, in order of time: its symbols as digits, the first letter leading.
     pub fn codes(&self) -> Vec<u64> {
         let mut codes = Vec::with_capacity(self.steps.len() / self.stride);
-        self.spell(|block| codes.extend_from_slice(block));
+        self.spell(0..usize::MAX, |block| codes.extend_from_slice(block));
         codes
     }
 
     /// How often each word occurs.
     pub fn counts(&self) -> Counts {
-        let mut tally = Tally::new(self.alphabet, self.steps.len() / self.stride);
-        self.spell(|block| tally.add(self.level, block));
-        tally.finish()
+        let (len, runs) = (self.steps.len(), self.steps.runs());
+        let count = |times: Range<usize>, parts: usize| {
+            let mut tally = Tally::new(self.alphabet, len / self.stride / parts);
+            self.spell(times, |block| tally.add(self.level, block));
+            tally.finish()
+        };
+        let end = runs.last().map_or(0, |run| run.end);
+        let parts =
+            if len >= PARALLEL_FROM && self.alphabet <= (len / 256) as u64 { PARTS } else { 1 };
+        if parts == 1 {
+            return count(0..end, 1);
+        }
+        let part = |index: usize| count(end * index / parts..end * (index + 1) / parts, parts);
+        Counts::sum(self.alphabet, &(0..parts).into_par_iter().map(part).collect::<Vec<_>>())
     }
 
-    fn spell(&self, mut take: impl FnMut(&[u64])) {
+    /// Hands over the words of each block that starts within `times`.
+    fn spell(&self, times: Range<usize>, mut take: impl FnMut(&[u64])) {
         let mut buffer = [0; BLOCK];
         let block_len = BLOCK - BLOCK % self.stride;
         for Range { start, end } in self.steps.runs().iter().cloned() {
-            for first in (start..end).step_by(block_len) {
+            for first in (start..end).step_by(block_len).filter(|first| times.contains(first)) {
                 let codes = &mut buffer[..block_len.min(end - first)];
                 self.spell_block(first, codes);
                 let kept = codes.len().div_ceil(self.stride);

@@ -1,6 +1,7 @@
 //! Runs the nulls of a shuffle test in rounds, until its outcome is settled.
 
 use entrograph_core::{Control, Result};
+use entrograph_numerics::map_tasks;
 use entrograph_surrogate::{MonteCarlo, Shifts};
 use rayon::prelude::*;
 
@@ -33,6 +34,33 @@ impl ShuffleTest<'_> {
         control: &Control,
         statistics: impl Fn(&[Vec<u32>]) -> Result<Vec<f64>>,
     ) -> Result<TestOutcome> {
+        self.run_rounds(draws, control, |count, arrangement| {
+            let batch: Vec<_> =
+                (0..count).into_par_iter().with_min_len(16).map(arrangement).collect();
+            statistics(&batch)
+        })
+    }
+
+    /// The same for a statistic of single arrangements, which then never leave the cache.
+    pub(super) fn run_singly(
+        &self,
+        draws: Draws,
+        control: &Control,
+        statistic: impl Fn(&[u32]) -> f64 + Sync,
+    ) -> Result<TestOutcome> {
+        self.run_rounds(draws, control, |count, arrangement| {
+            let task = |index| control.check().map(|()| statistic(&arrangement(index)));
+            map_tasks(count, count * self.observed.len() > 1 << 16, task)
+        })
+    }
+
+    /// `statistics` is given the number of arrangements in a round, and the way to make each.
+    fn run_rounds(
+        &self,
+        draws: Draws,
+        control: &Control,
+        statistics: impl Fn(usize, &(dyn Fn(usize) -> Vec<u32> + Sync)) -> Result<Vec<f64>>,
+    ) -> Result<TestOutcome> {
         let shifts = self.shifts.as_ref().filter(|_| !draws.is_screening);
         // Each list starts with the observed statistic.
         let mut lists = vec![Vec::new(); 1 + usize::from(shifts.is_some())];
@@ -57,14 +85,10 @@ impl ShuffleTest<'_> {
             let done = lists[0].len();
             let wanted = if draws.level.is_some() { done.clamp(ROUND, largest) } else { largest };
             let round = wanted.min(draws.most + 1 - done);
-            let batch: Vec<_> = (0..nulls * round)
-                .into_par_iter()
-                .with_min_len(16)
-                .map(|i| arrangement(i / round, done + i % round))
-                .collect();
+            let values = statistics(nulls * round, &|i| arrangement(i / round, done + i % round))?;
             lists
                 .iter_mut()
-                .zip(statistics(&batch)?.chunks(round))
+                .zip(values.chunks(round))
                 .for_each(|(list, values)| list.extend(values));
             control.advance(round)?;
             if let Some(outcome) = verdict(&lists, draws, shifts.map(Shifts::plain)) {

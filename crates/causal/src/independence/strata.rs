@@ -1,8 +1,7 @@
 //! Samples grouped by the state of their conditions.
 
-use entrograph_core::{Control, Result, Seed};
+use entrograph_core::Seed;
 use entrograph_information::CountLogs;
-use entrograph_numerics::map_tasks;
 use entrograph_surrogate::Shifts;
 use entrograph_symbolic::States;
 use rand::Rng;
@@ -76,18 +75,16 @@ impl Strata {
         shuffled
     }
 
-    /// I(X; Y | Z) for each arrangement of X, scaled to the observed degrees of freedom.
+    /// I(X; Y | Z) for an arrangement of X, scaled to the observed degrees of freedom.
     ///
     /// A shuffle keeps those. A shift cuts X from Z too, and so fills cells that the data leave
     /// empty; unscaled, their bias would drown real links.
-    pub(super) fn information(&self, batch: &[Vec<u32>], control: &Control) -> Result<Vec<f64>> {
+    pub(super) fn statistic(&self) -> impl Fn(&[u32]) -> f64 + Sync {
         let (_, observed_freedom) = self.evaluate(&self.observed);
-        let parallel = batch.len() * self.observed.len() > 1 << 17;
-        map_tasks(batch.len(), parallel, |index| {
-            control.check()?;
-            let (information, freedom) = self.evaluate(&batch[index]);
-            Ok(information * (observed_freedom as f64 / freedom.max(1) as f64))
-        })
+        move |x| {
+            let (information, freedom) = self.evaluate(x);
+            information * (observed_freedom as f64 / freedom.max(1) as f64)
+        }
     }
 
     /// The information, and the sum over strata of (states of X - 1)(states of Y - 1).

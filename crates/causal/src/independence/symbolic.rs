@@ -70,6 +70,6 @@ impl IndependenceTest for SymbolicTest<'_> {
                 .then(|| Shifts::new(observed.len(), seed.named("shifts"))),
             shifted: Some(&|shifts, index| strata.shifted(shifts, index)),
         };
-        test.run(draws, control, |batch| strata.information(batch, control))
+        test.run_singly(draws, control, strata.statistic())
     }
 }

@@ -103,6 +103,18 @@ fn every_level_and_every_way_of_counting_agree() {
 }
 
 #[test]
+fn a_long_series_is_counted_in_parts_without_loss() {
+    let mut values = lehmer(600_000, 1);
+    values.iter_mut().step_by(70_001).for_each(|value| *value = f64::NAN);
+    for reading in [Reading::Gliding, Reading::Lumping] {
+        let params = SymbolParams { word_length: 3, reading, ..Default::default() };
+        let mut expected = [0; 8];
+        codes(&values, params.clone()).into_iter().for_each(|code| expected[code as usize] += 1);
+        assert_eq!(count_words(&values, &params).unwrap().counts(), expected);
+    }
+}
+
+#[test]
 fn states_join_past_64_bits() {
     let values: Vec<f64> = (0..300).map(|step| f64::from(step % 7)).collect();
     let encoder = Encoder::new(&values, &Encoding::Discrete.into()).unwrap();
