@@ -12,7 +12,7 @@ use crate::points::take;
 
 const MOST_TERMS: usize = 128;
 /// Each term needs this many samples.
-const SAMPLES_PER_TERM: usize = 3;
+const SAMPLES_PER_TERM: usize = 2;
 
 enum Term {
     Constant,
@@ -80,14 +80,17 @@ impl<'a> Basis<'a> {
             firsts.map(|first| (first..first + 16).map(bump).collect()).collect()
         };
         let products = (0..count).flat_map(|a| (0..a).map(move |b| vec![Term::Product(a, b)]));
+        let (finer, wide_bumps) = (splines(0..count, 8, 2), bumps(0..32, 5.0));
+        // Until interactions are known, fine curves along single conditions must not pass for them.
+        let [sooner, later] = if is_directed { [wide_bumps, finer] } else { [finer, wide_bumps] };
         let tiers = [
             splines(count..knots.len(), 10, 1),
             (0..count).map(|z| vec![Term::Product(z, z)]).collect(),
             splines(0..count, 4, 1),
             (0..count).map(|z| vec![Term::Alternative(z)]).collect(),
             products.take(MOST_TERMS).collect(),
-            bumps(0..32, 5.0),
-            splines(0..count, 8, 2),
+            sooner,
+            later,
             bumps(32..64, 2.5),
             splines(0..count, 16, 2),
         ];

@@ -25,7 +25,7 @@ pub(super) fn is_determined(
         quantile(&sorted, 0.95) - quantile(&sorted, 0.05)
     };
     let (len, share_left) = (residual.len(), width(residual) / width(response));
-    if share_left < NOTHING_LEFT || share_left > LITTLE_LEFT || len <= 4 * THEILER {
+    if !(NOTHING_LEFT..=LITTLE_LEFT).contains(&share_left) || len <= 4 * THEILER {
         return Ok(share_left < NOTHING_LEFT);
     }
     // An error of the fit is a smooth function of the conditions, so unlike noise it is nearly the

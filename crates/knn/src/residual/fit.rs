@@ -10,9 +10,11 @@ use super::scales::{Ordered, spread_values};
 use super::sorted;
 use crate::points::take;
 
-/// A group stays in the fit of the location if chance would explain as much about one time in
-/// twenty. The spread is fitted only on strong evidence, since its noise costs power.
-const LOCATION_MARGIN: f64 = 1.6;
+/// In standard deviations above chance. A group stays in the fit of the location on slight
+/// evidence, since a missed effect raises false alarms and a needless one costs little.
+const GROUP_MARGIN: f64 = 0.8;
+const POOLED_MARGIN: f64 = 1.6;
+/// Fitting the spread, or interactions, costs power and needs strong evidence.
 const STRONG_MARGIN: f64 = 3.0;
 
 /// The regression of one response on one scale.
@@ -38,13 +40,15 @@ impl Fit {
         let ranks = ranks_from_order(&response.order);
         let fit = |sorted: &[f64]| Self::new(take(sorted, &ranks), rows, regression);
         let (own, scores) = (fit(&spread_values(response)), fit(normal_scores));
-        if own.information > scores.information { own } else { scores }
+        // Scores add noise of their own, so they must win by more than the estimates' error.
+        let handicap = 0.5 / (rows.len() as f64).sqrt();
+        if own.information + handicap > scores.information { own } else { scores }
     }
 
     fn new(response: Vec<f64>, rows: &[u32], regression: &Regression<'_>) -> Self {
         let fitted_rows = take(&response, rows);
         let projection = regression.project(&fitted_rows);
-        let mut kept = regression.useful_groups(&projection, LOCATION_MARGIN);
+        let mut kept = regression.useful_groups(&projection, GROUP_MARGIN);
         kept[..2].fill(true);
         let dropped = regression
             .basis
@@ -54,7 +58,7 @@ impl Fit {
             .filter(|(_, kept)| !**kept)
             .map(|(group, _)| group);
         // Many small effects can add up to a large one.
-        if regression.explain(&projection, dropped, LOCATION_MARGIN) {
+        if regression.explain(&projection, dropped, POOLED_MARGIN) {
             kept.fill(true);
         }
         let residual =

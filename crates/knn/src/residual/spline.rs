@@ -12,7 +12,7 @@ pub(super) struct Knots {
 
 impl Knots {
     pub(super) fn new(values: &[f64]) -> Self {
-        Self { tail: (4.0 / values.len() as f64).clamp(0.002, 0.25), sorted: super::sorted(values) }
+        Self { tail: (1.5 / values.len() as f64).clamp(0.002, 0.25), sorted: super::sorted(values) }
     }
 
     /// The spline whose inner knot lies `share` of the way between the outer ones, halfway between
