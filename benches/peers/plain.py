@@ -80,7 +80,15 @@ def autoregression(x: Array, order: int) -> tuple[Array, float]:
 
 
 def gaussian_entropy_rate(x: Array, order: int) -> float:
-    return float(1 + np.log(2 * np.pi * autoregression(x, order)[1])) / 2
+    """By Burg's method."""
+    ahead = behind = x - x.mean()
+    variance = x.var()
+    for _ in range(order):
+        ahead, behind = ahead[1:], behind[:-1]
+        partial = 2 * (ahead @ behind) / (ahead @ ahead + behind @ behind)
+        ahead, behind = ahead - partial * behind, behind - partial * ahead
+        variance *= 1 - partial**2
+    return float(1 + np.log(2 * np.pi * variance)) / 2
 
 
 def correlation_sums(x: Array, max_dimension: int, radii: Array) -> list[Array]:

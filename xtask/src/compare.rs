@@ -36,7 +36,10 @@ impl Options {
             "--no-deps",
             "./crates/python",
         ]))?;
+        let build = ["build", "--quiet", "--release", "--package", "entrograph-cli"];
+        run(command(env!("CARGO")).args(build).args(["--target-dir", "target"]))?;
         let mut compare = command(&python);
+        compare.env("ENTROGRAPH_BINARY", root().join("target/release/entrograph"));
         compare.arg("benches/peers/compare.py").args(self.slow.then_some("--slow"));
         if let Some(folder) = &self.data {
             compare.arg("--data").arg(absolute(folder)?);

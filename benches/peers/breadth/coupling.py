@@ -116,7 +116,7 @@ ROWS = [
         {"tigramite": partial(calls.tigramite_graph, max_lag=3)},
     ),
     Race(
-        "Default graph, lags to 5 (tigramite takes hours)",
+        "Default graph, lags to 5 (no peer is run)",
         {"280 x 9": partial(chain, 280, 9)},
         lambda table: eg.discover(table, max_lag=5),
         {},

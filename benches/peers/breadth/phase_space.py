@@ -74,13 +74,14 @@ ROWS = [
     ),
     Race(
         "Recurrence matrix",
-        _SERIES,
+        # No distance is near the threshold, because pyunicorn rounds to 32 bits.
+        sized(lambda length: 0.03 * np.round(ar1(length) / 0.03), 300, 3000),
         lambda x: eg.recurrence_matrix(x, threshold=1).matrix,
         {
             "pyunicorn": lambda x: calls.pyunicorn_plot(x, threshold=1).recurrence_matrix(),
             "AccRQA": lambda x: accrqa.RP(x, 1, 3, 1.0, accrqa.accrqaDistance("maximal")),
         },
-        1e-9,
+        EXACT,
     ),
     Race(
         "H2 from diagonal lines (the peer: only their lengths)",

@@ -36,7 +36,14 @@ def _refined_composite(x: Array) -> Any:
 
 
 ROWS = [
-    *(_sample_entropy(f"m = {m}", ar1, m) for m in range(1, 6)),
+    Race(
+        "Sample entropy, m = 1 (antropy has none)",
+        sized(ar1, 1000, 8000),
+        partial(eg.sample_entropy, m=1),
+        {"NeuroKit2": lambda x: nk.entropy_sample(x, dimension=1, tolerance=0.2 * x.std())[0]},
+        EXACT,
+    ),
+    *(_sample_entropy(f"m = {m}", ar1, m) for m in range(2, 6)),
     _sample_entropy("quantised", quantised),
     _sample_entropy("spiky", spiky),
     _sample_entropy("near-constant", near_constant),

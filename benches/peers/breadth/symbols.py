@@ -157,11 +157,11 @@ ROWS = [
         },
     ),
     Race(
-        "Gaussian entropy rate, order 20 (Burg; the peer: Yule-Walker)",
+        "Gaussian entropy rate, order 20",
         _LONG,
         partial(eg.gaussian_entropy_rate, order=20),
-        {"SciPy": partial(plain.gaussian_entropy_rate, order=20)},
-        1e-2,
+        {"NumPy": partial(plain.gaussian_entropy_rate, order=20)},
+        EXACT,
     ),
     Race(
         "Stationary q",
