@@ -1,5 +1,6 @@
 //! Installs the peers and our own release builds, then runs `benches/peers/compare.py`.
 
+use std::env::{consts::EXE_SUFFIX, current_exe};
 use std::path::{PathBuf, absolute};
 
 use anyhow::Result;
@@ -36,10 +37,11 @@ impl Options {
             "--no-deps",
             "./crates/python",
         ]))?;
-        let build = ["build", "--quiet", "--release", "--package", "entrograph-cli"];
-        run(command(env!("CARGO")).args(build).args(["--target-dir", "target"]))?;
+        run(command(env!("CARGO")).args(["build", "--release", "--package", "entrograph-cli"]))?;
+        // Cargo builds the command line into the folder of this program.
+        let binary = current_exe()?.with_file_name(format!("entrograph{EXE_SUFFIX}"));
         let mut compare = command(&python);
-        compare.env("ENTROGRAPH_BINARY", root().join("target/release/entrograph"));
+        compare.env("ENTROGRAPH_BINARY", binary);
         compare.arg("benches/peers/compare.py").args(self.slow.then_some("--slow"));
         if let Some(folder) = &self.data {
             compare.arg("--data").arg(absolute(folder)?);

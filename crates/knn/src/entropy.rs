@@ -1,11 +1,11 @@
 use std::f64::consts::LN_2;
 
-use entrograph_core::{Control, Embedding, Result, Series, Steps, Unit};
+use entrograph_core::{Control, Embedding, Error, Result, Series, Steps, Unit};
 use entrograph_neighbors::nearest::{Exclusion, kth_distances};
 use entrograph_numerics::digamma_table;
 use serde::{Deserialize, Serialize};
 
-use crate::points::{require_moderate, require_no_ties};
+use crate::points::{require_moderate, tie_report};
 
 /// The parameters of [`entropy`].
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -76,7 +76,10 @@ pub fn entropy(
     require_moderate(&columns)?;
     let exclusion = Exclusion::theiler(&steps, params.theiler);
     let radii = kth_distances(&columns, params.k, &exclusion, control)?;
-    require_no_ties(&radii, params.k, "raise k, or use a symbolic entropy for discrete values")?;
+    let remedy = "raise k, or use a symbolic entropy for discrete values";
+    if let Some(report) = tie_report(&radii, params.k, remedy) {
+        return Err(Error::Undefined(report));
+    }
     let digamma = digamma_table(steps.len());
     let local = |(point, radius): (usize, &f64)| {
         digamma[steps.len() + 1 - exclusion.around(point).len()]

@@ -79,8 +79,8 @@ impl Points {
         let joint = slices(&[&self.x, &self.y, &self.z]);
         require_moderate(&joint)?;
         let radii = kth_distances(&joint, k, &self.exclusion, control)?;
-        require_no_ties(&radii, k, "use the knn estimator, which handles ties")?;
-        Ok(radii)
+        let ties = tie_report(&radii, k, "use the knn estimator, which handles ties");
+        ties.map_or(Ok(radii), |report| Err(Error::InvalidData(report)))
     }
 
     fn local_values_at(
@@ -152,15 +152,12 @@ pub(crate) fn require_moderate(columns: &[&[f64]]) -> Result<()> {
     )))
 }
 
-/// A radius of 0 leaves the density, and with it the estimate, undefined.
-pub(crate) fn require_no_ties(radii: &[f64], k: usize, remedy: &str) -> Result<()> {
-    match radii.iter().filter(|&&radius| radius == 0.0).count() {
-        0 => Ok(()),
-        tied => Err(Error::InvalidData(format!(
-            "{tied} samples each coincide with k = {k} or more others, so their neighbour \
-             distance is 0; {remedy}"
-        ))),
-    }
+/// A radius of 0 leaves the density, and with it the estimate, undefined. Says so, if there is one.
+pub(crate) fn tie_report(radii: &[f64], k: usize, remedy: &str) -> Option<String> {
+    let tied = radii.iter().filter(|&&radius| radius == 0.0).count();
+    (tied > 0).then(|| {
+        format!("{tied} samples each coincide with k = {k} or more others, so their neighbour distance is 0; {remedy}")
+    })
 }
 
 fn slices<'a>(groups: &[&'a [Vec<f64>]]) -> Vec<&'a [f64]> {

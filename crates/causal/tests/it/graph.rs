@@ -186,6 +186,7 @@ fn bad_tables_are_refused_with_their_cause() {
             .to_string()
     };
     assert!(message(x.clone(), 2).contains("'x' and 'y' hold identical values"));
+    assert!(message(x.iter().map(|x| 273.15 - 2.0 * x).collect(), 2).contains("identical values"));
     assert!(message(vec![f64::INFINITY; 100], 2).contains("'y' is infinite at row 1"));
     assert!(message(ar1(100, 0.5, Seed(2)), 50).contains("too few samples"));
 }

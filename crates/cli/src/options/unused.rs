@@ -42,7 +42,8 @@ pub(crate) fn is_unused(field: &str, settings: &Record) -> bool {
 /// Fails if one of the `given` fields has no effect under the choices in force.
 pub(super) fn refuse(given: &Record, defaults: &Record, prefix: &str) -> Result<()> {
     let settings = defaults.clone().into_iter().chain(given.clone()).collect();
-    for field in given.keys() {
+    // Scripts that loop over the estimators pass -k to all of them.
+    for field in given.keys().filter(|field| *field != "k") {
         if let Some([choice, chosen, users]) = excluding(field, &settings) {
             let dashes = if field.len() == 1 { "-" } else { "--" };
             let users = users.replace(' ', " or ");
