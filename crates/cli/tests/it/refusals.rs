@@ -40,7 +40,7 @@ fn bad_options() {
         ("entropy permutation pair.csv --order 30", "--order is 30"),
         ("discover pair.csv --alpha 2", "--alpha is 2"),
         ("discover pair.csv --estimator knm", "knn"),
-        ("discover pair.csv --estimator gaussian -k 4", "knn or ksg"),
+        ("discover pair.csv --estimator gaussian --theiler 4", "knn or ksg"),
         ("discover pair.csv --threads 0", "--threads is 0"),
         ("te pair.csv --source x --target y -q 2", "binned"),
         ("redundancy pair.csv --linear --bins 3", "--bins"),
