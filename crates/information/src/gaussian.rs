@@ -1,7 +1,7 @@
 //! Mutual and conditional mutual information of Gaussian variables (equation 32).
 
 use entrograph_core::{Control, Error, Estimator, Result, Sample, check};
-use entrograph_numerics::{Cholesky, dot, standardized};
+use entrograph_numerics::{Cholesky, correlations, standardized};
 use statrs::function::beta::beta_reg;
 use statrs::function::gamma::digamma;
 
@@ -142,16 +142,10 @@ impl Model {
 impl Gaussian {
     /// The dependence in `sample`.
     pub fn dependence(self, sample: &Sample<'_>) -> Result<LinearDependence> {
-        let columns = scores(sample);
         let label = |index| {
             sample.columns().nth(index).map_or_else(String::new, |column| column.label.clone())
         };
-        LinearDependence::from_covariances(
-            sizes(sample),
-            sample.len(),
-            covariances(&columns),
-            label,
-        )
+        LinearDependence::from_covariances(sizes(sample), sample.len(), covariances(sample), label)
     }
 }
 
@@ -164,7 +158,7 @@ impl Estimator for Gaussian {
         let value = self.dependence(sample)?.value;
         let columns = scores(sample);
         let [x, y, z] = sizes(sample);
-        let model = Model::new([x, y, z], sample.len(), &covariances(&columns))?;
+        let model = Model::new([x, y, z], sample.len(), &covariances(sample))?;
         let (mut wide, mut narrow) = (Vec::new(), Vec::new());
         let local = |row: usize| {
             for (scores, factor, skip) in
@@ -199,10 +193,8 @@ fn scores(sample: &Sample<'_>) -> Vec<Vec<f64>> {
     sample.columns().map(|column| standardized(&column.values)).collect()
 }
 
-fn covariances(scores: &[Vec<f64>]) -> impl Fn(usize, usize) -> f64 + use<> {
-    let row = |(index, a): (usize, &Vec<f64>)| {
-        scores[..=index].iter().map(|b| dot(a, b) / a.len() as f64).collect()
-    };
-    let lower: Vec<Vec<f64>> = scores.iter().enumerate().map(row).collect();
+/// Those of the standard scores of any two columns; 0 if either is constant.
+pub(crate) fn covariances(sample: &Sample<'_>) -> impl Fn(usize, usize) -> f64 + use<> {
+    let lower = correlations(&Vec::from_iter(sample.columns().map(|column| &column.values[..])));
     move |a, b| lower[a.max(b)][a.min(b)]
 }

@@ -1,10 +1,11 @@
 //! What any number of variables share.
 
 use entrograph_core::{Data, Embedding, Error, Lagged, Query, Result, Unit, check};
-use entrograph_numerics::{Cholesky, dot, standardized};
+use entrograph_numerics::Cholesky;
 use entrograph_symbolic::{Encoding, SymbolParams};
 use serde::{Deserialize, Serialize};
 
+use crate::gaussian::covariances;
 use crate::joint::Groups;
 use crate::{Shared, SharedParams};
 
@@ -95,10 +96,10 @@ pub fn linear_redundancy(
     let sample = data.sample(&query, 0)?;
     let purpose = format_args!("the linear redundancy of {} variables", terms.len());
     check::enough_samples(sample.len(), terms.len() + 1, purpose)?;
-    let scores = sample.columns().map(|column| (&column.label, standardized(&column.values)));
-    let varying: Vec<_> = scores.filter(|(_, scores)| dot(scores, scores) > 0.0).collect();
-    let correlation = |a: usize, b: usize| dot(&varying[a].1, &varying[b].1) / sample.len() as f64;
-    let factor = Cholesky::new(varying.len(), correlation);
+    let correlation = covariances(&sample);
+    let labels = sample.columns().map(|column| &column.label).zip(0..);
+    let varying: Vec<_> = labels.filter(|&(_, index)| correlation(index, index) > 0.0).collect();
+    let factor = Cholesky::new(varying.len(), |a, b| correlation(varying[a].1, varying[b].1));
     if let Some(index) = (0..varying.len()).find(|&index| !factor.is_independent(index)) {
         return Err(Error::Undefined(format!(
             "{} is a linear function of the other variables, so their redundancy is unlimited; leave it out",

@@ -2,11 +2,6 @@ use entrograph_core::{Result, Series, Steps};
 
 use crate::{dot, standardized};
 
-/// Pearson's correlation of two equally long slices; 0 if either is constant.
-pub fn correlation(a: &[f64], b: &[f64]) -> f64 {
-    (dot(&standardized(a), &standardized(b)) / a.len().max(1) as f64).clamp(-1.0, 1.0)
-}
-
 /// The autocorrelation at lags 0 to `max_lag`: the sum of products over the usable pairs,
 /// divided by the sum of squares. That keeps the sequence positive semi-definite.
 /// It is all 0 for a constant series.

@@ -1,8 +1,9 @@
 use std::ops::Range;
 
 use entrograph_core::{Control, Result, Series, Steps, check};
+use fearless_simd::dispatch;
 
-use crate::{dot, standardized};
+use crate::{dot, simd, standardized};
 
 /// The fewest pairs of values that one coefficient may rest on.
 const MIN_PAIRS: usize = 4;
@@ -122,13 +123,18 @@ impl PredictionErrors {
         let limit = 1.0 - f64::EPSILON;
         let partial = if total > 0.0 { (shared / total).clamp(-limit, limit) } else { 0.0 };
         for &Range { start, end } in &self.stretches {
-            for (ahead, behind) in
-                self.forward[start + lag..end].iter_mut().zip(&mut self.backward[start..])
-            {
-                (*ahead, *behind) = (*ahead - partial * *behind, *behind - partial * *ahead);
-            }
+            let (ahead, behind) =
+                (&mut self.forward[start + lag..end], &mut self.backward[start..]);
+            dispatch!(simd::level(), _ => reflect(ahead, behind, partial));
         }
         partial
+    }
+}
+
+#[inline(always)]
+fn reflect(ahead: &mut [f64], behind: &mut [f64], partial: f64) {
+    for (ahead, behind) in ahead.iter_mut().zip(behind) {
+        (*ahead, *behind) = (*ahead - partial * *behind, *behind - partial * *ahead);
     }
 }
 

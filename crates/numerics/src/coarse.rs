@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use entrograph_core::{Data, Result, Series, Steps, check};
 
 /// The means of consecutive blocks of `scale` steps, as a one-column table.
@@ -6,9 +8,12 @@ use entrograph_core::{Data, Result, Series, Steps, check};
 /// gap or a masked step becomes a gap.
 pub fn coarse_grain(series: Series<'_>, scale: usize, offset: usize) -> Result<Data<'static>> {
     check::within("scale", scale, 1..=check::MAX_LAG)?;
-    let mut usable = vec![f64::NAN; series.len()];
-    for run in Steps::present(series)?.runs() {
-        usable[run.clone()].copy_from_slice(&series.values()[run.clone()]);
+    let (present, mut usable) = (Steps::present(series)?, Cow::from(series.values()));
+    if present.len() < series.len() {
+        usable = vec![f64::NAN; series.len()].into();
+        for run in present.runs() {
+            usable.to_mut()[run.clone()].copy_from_slice(&series.values()[run.clone()]);
+        }
     }
     let block_mean = |block: &[f64]| match block.iter().sum::<f64>() {
         sum if sum.is_infinite() => block.iter().map(|value| value / scale as f64).sum(),

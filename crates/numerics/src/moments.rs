@@ -1,3 +1,7 @@
+use fearless_simd::dispatch;
+
+use crate::simd;
+
 /// Independent partial sums: they vectorise, and their order is the same on every processor.
 const LANES: usize = 16;
 
@@ -19,12 +23,7 @@ impl Moments {
     }
 
     fn of_scaled(values: &[f64], scale: f64) -> Self {
-        let Some(first) = values.first().map(|value| value * scale) else {
-            return Self { mean: 0.0, sd: 0.0 };
-        };
-        let count = values.len() as f64;
-        // Measuring from the first value makes the spread of a constant series exactly 0.
-        let mean = first + sum_pairs(values, values, |v, _| v * scale - first) / count;
+        let (mean, count) = (scaled_mean(values, scale), values.len().max(1) as f64);
         let variance = sum_pairs(values, values, |v, _| (v * scale - mean).powi(2)) / count;
         Self { mean, sd: variance.sqrt() }
     }
@@ -32,15 +31,41 @@ impl Moments {
 
 /// The mean of finite values; 0 for none.
 pub fn mean(values: &[f64]) -> f64 {
-    Moments::of(values).mean
+    let scale = power_of_two_scale(values);
+    scaled_mean(values, scale) / scale
+}
+
+fn scaled_mean(values: &[f64], scale: f64) -> f64 {
+    // Measuring from the first value makes the spread of a constant series exactly 0.
+    values.first().map(|value| value * scale).map_or(0.0, |first| {
+        first + sum_pairs(values, values, |v, _| v * scale - first) / values.len() as f64
+    })
 }
 
 /// The values with mean 0 and standard deviation 1; all 0 if they are equal.
 pub fn standardized(values: &[f64]) -> Vec<f64> {
-    let scale = power_of_two_scale(values);
-    let Moments { mean, sd } = Moments::of_scaled(values, scale);
-    let divisor = if sd > 0.0 { sd } else { 1.0 };
-    values.iter().map(|value| (value * scale - mean) / divisor).collect()
+    let scores = Scores::of(values);
+    values.iter().map(|&value| scores.at(value)).collect()
+}
+
+/// The map from values to their standard scores.
+pub(crate) struct Scores {
+    scale: f64,
+    mean: f64,
+    divisor: f64,
+}
+
+impl Scores {
+    pub(crate) fn of(values: &[f64]) -> Self {
+        let scale = power_of_two_scale(values);
+        let Moments { mean, sd } = Moments::of_scaled(values, scale);
+        Self { scale, mean, divisor: if sd > 0.0 { sd } else { 1.0 } }
+    }
+
+    #[inline(always)]
+    pub(crate) fn at(&self, value: f64) -> f64 {
+        (value * self.scale - self.mean) / self.divisor
+    }
 }
 
 /// The sum of products, over the shorter of the two slices.
@@ -63,19 +88,40 @@ fn sum_pairs(a: &[f64], b: &[f64], term: impl Fn(f64, f64) -> f64) -> f64 {
     let len = a.len().min(b.len());
     let (a_chunks, a_rest) = a[..len].as_chunks::<LANES>();
     let (b_chunks, b_rest) = b[..len].as_chunks::<LANES>();
+    let rest: f64 = a_rest.iter().zip(b_rest).map(|(&a, &b)| term(a, b)).sum();
+    if a_chunks.is_empty() {
+        return 0.0 + rest;
+    }
+    let sums = dispatch!(simd::level(), _ => sum_lanes(a_chunks, b_chunks, term));
+    sums.iter().sum::<f64>() + rest
+}
+
+#[inline(always)]
+fn sum_lanes(
+    a: &[[f64; LANES]],
+    b: &[[f64; LANES]],
+    term: impl Fn(f64, f64) -> f64,
+) -> [f64; LANES] {
     let mut sums = [0.0; LANES];
-    for (a, b) in a_chunks.iter().zip(b_chunks) {
+    for (a, b) in a.iter().zip(b) {
         for lane in 0..LANES {
             sums[lane] += term(a[lane], b[lane]);
         }
     }
-    let rest: f64 = a_rest.iter().zip(b_rest).map(|(&a, &b)| term(a, b)).sum();
-    sums.iter().sum::<f64>() + rest
+    sums
 }
 
 /// A factor that brings extreme values near 1. Being a power of two, it changes no digit.
 pub fn power_of_two_scale(values: &[f64]) -> f64 {
-    let exponent = |value: &f64| (value.to_bits() >> 52) as i16 & 0x7ff;
-    let largest = i32::from(values.iter().map(exponent).fold(0, i16::max)) - 1023;
+    let largest = dispatch!(simd::level(), _ => largest_exponent(values));
     if largest.abs() < 300 { 1.0 } else { 2f64.powi(-largest.clamp(-1000, 1000)) }
+}
+
+#[inline(always)]
+fn largest_exponent(values: &[f64]) -> i32 {
+    let mut largest = 0;
+    for value in values {
+        largest = largest.max((value.to_bits() >> 52) as i32 & 0x7ff);
+    }
+    largest - 1023
 }
