@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::path::{self, Path};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Arg, ArgMatches, Command};
 use entrograph::io::{OutputFile, ReadParams, Source, Table};
 use entrograph::plot::{Figure, Format as ImageFormat};
@@ -67,6 +67,14 @@ impl<'a> Job<'a> {
         }
         job.text("plot").map(ImageFormat::of).transpose()?;
         let ending = job.text("output").and_then(|path| Path::new(path).extension());
+        let other = ["svg", "png", "html", "xlsx"]
+            .into_iter()
+            .find(|other| ending.is_some_and(|e| e.eq_ignore_ascii_case(other)));
+        if let Some(other) = other {
+            bail!(
+                "--output cannot write .{other}; use .csv, .json or .txt, --plot for a figure, or --report for a page"
+            );
+        }
         let offered = || FORMATS.iter().filter(|(id, _)| job.offers(id));
         let asked = offered().find(|(id, _)| job.flag(id));
         let implied = offered().find(|(id, _)| ending.is_some_and(|e| e.eq_ignore_ascii_case(id)));

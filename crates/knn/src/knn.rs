@@ -1,6 +1,6 @@
 use entrograph_core::{Column, Control, Estimator, Result, Sample, Seed};
 use entrograph_neighbors::nearest::Exclusion;
-use entrograph_numerics::{middle_ranks, ranks_from_order, sort_order, tie_groups};
+use entrograph_numerics::{mean, middle_ranks, ranks_from_order, sort_order, tie_groups};
 use rand::seq::SliceRandom;
 
 use crate::residual::{self, Ordered};
@@ -16,21 +16,20 @@ use crate::{DEFAULT_K, Points, map_columns};
 /// # Errors
 /// With too few samples, or [`Undefined`](entrograph_core::Error::Undefined) if X or Y is all but
 /// a function of Z.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Knn {
-    /// The number of neighbours.
-    pub k: usize,
+    /// The number of neighbours. By default 10, and up to 40 for a weak dependence.
+    pub k: Option<usize>,
     /// Samples at most this many time steps apart are not each other's neighbours.
     pub theiler: usize,
     /// For breaking ties.
     pub seed: Seed,
 }
 
-impl Default for Knn {
-    fn default() -> Self {
-        Self { k: DEFAULT_K, theiler: 0, seed: Seed::default() }
-    }
-}
+/// The bias of a large k is in proportion to the estimate, while the noise of a small k is not.
+/// Below this many nats the noise matters more, unless there are `AMPLE_SAMPLES`.
+const WEAK: f64 = 0.08;
+const AMPLE_SAMPLES: usize = 20_000;
 
 impl Knn {
     /// The ranked residuals of X and Y, and the ranks of Z.
@@ -47,7 +46,7 @@ impl Knn {
             exclusion,
             len,
         };
-        points.check_k(self.k)?;
+        points.check_k(self.k.unwrap_or(DEFAULT_K))?;
         if x.is_empty() || y.is_empty() {
             return Ok(points);
         }
@@ -100,6 +99,14 @@ impl Knn {
 
 impl Estimator for Knn {
     fn local_values(&self, sample: &Sample<'_>, control: &Control) -> Result<Vec<f64>> {
-        self.measuring_points(sample, control)?.local_values(self.k, control)
+        let points = self.measuring_points(sample, control)?;
+        let local = points.local_values(self.k.unwrap_or(DEFAULT_K), control)?;
+        let larger_k = ((points.len - points.exclusion.widest()) / 20).min(40);
+        let is_noisy = self.k.is_none() && points.len < AMPLE_SAMPLES && mean(&local) < WEAK;
+        if is_noisy && larger_k > DEFAULT_K {
+            points.local_values(larger_k, control)
+        } else {
+            Ok(local)
+        }
     }
 }

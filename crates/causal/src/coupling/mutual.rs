@@ -85,7 +85,9 @@ pub fn lag_functions(
 ) -> Result<Vec<LagFunction>> {
     let names = data.names();
     let analysis = Analysis::new(data, &params.estimator, &params.extras, max_lag)?;
-    control.add_work(names.len() * names.len());
+    let pairs = names.iter().flat_map(|source| names.iter().map(move |target| (source, target)));
+    let pairs: Vec<_> = pairs.filter(|(source, target)| max_lag > 0 || source != target).collect();
+    control.add_work(pairs.len());
     let function = |(source, target): (&String, &String)| {
         let variables = Variables::new(source, target);
         let lags = usize::from(source == target)..=max_lag;
@@ -94,11 +96,7 @@ pub fn lag_functions(
         control.advance(1)?;
         Ok(LagFunction { source: source.clone(), target: target.clone(), lags })
     };
-    names
-        .iter()
-        .flat_map(|source| names.iter().map(move |target| (source, target)))
-        .map(function)
-        .collect()
+    pairs.into_iter().map(function).collect()
 }
 
 fn query(data: &Data<'_>, variables: &Variables, lag: usize) -> Result<Query> {

@@ -144,7 +144,9 @@ impl<'a> Discovery<'a> {
                 neighbors[other].iter().chain(&neighbors[target]).copied(),
             )
         });
-        let (draws, inner) = (self.deciding_draws(), control.inner());
+        let level = self.params.strictest_level(names.len());
+        let (draws, inner) =
+            (Draws::deciding(level, self.params.estimator.shuffles), control.inner());
         let test = |query: Query| {
             let link = self.link(&query, self.test.test(&query, draws, &inner), &inner)?;
             control.advance(usize::from(link.lag > 0)).map(|()| link)
@@ -170,17 +172,6 @@ impl<'a> Discovery<'a> {
         });
         query.z.truncate(most);
         query
-    }
-
-    /// Enough shuffles for one lone link to reach the corrected level.
-    fn deciding_draws(&self) -> Draws {
-        let count = self.by_name.len();
-        let tests = if self.params.fdr {
-            count * count * self.params.max_lag + count * (count - 1) / 2
-        } else {
-            1
-        };
-        Draws::deciding(self.params.alpha / tests.max(1) as f64, self.params.estimator.shuffles)
     }
 
     /// The possible sources of links into `target`.

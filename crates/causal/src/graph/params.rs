@@ -1,7 +1,7 @@
 use entrograph_core::{Error, Result, check};
 use serde::{Deserialize, Serialize};
 
-use crate::EstimatorParams;
+use crate::{EstimatorKind, EstimatorParams};
 
 /// The parameters of [`discover`](crate::discover).
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -47,9 +47,10 @@ impl Default for DiscoverParams {
 impl DiscoverParams {
     /// The most lagged pairs that one graph may test.
     const MAX_LINKS: usize = 50_000_000;
+    pub(super) const MAX_LAG: usize = 1_000;
 
     pub(super) fn check(&self, variables: usize) -> Result<()> {
-        check::within("max_lag", self.max_lag, 0..=1_000)?;
+        check::within("max_lag", self.max_lag, 0..=Self::MAX_LAG)?;
         check::fraction("alpha", self.alpha)?;
         check::fraction("search_alpha", self.search_alpha)?;
         check::within("max_conditions", self.max_conditions, 1..=1_000)?;
@@ -60,17 +61,23 @@ impl DiscoverParams {
                 format!("at most {}; choose fewer columns or a smaller max_lag", Self::MAX_LINKS);
             return Err(Error::parameter("the number of links to test", pairs, allowed));
         }
-        let level = self.alpha.min(self.search_alpha);
+        let level = self.strictest_level(variables).min(self.search_alpha);
+        let least = (1.0 / level - 1.0 - 1e-9).ceil();
+        let is_analytic = self.estimator.estimator == EstimatorKind::Gaussian;
         match self.estimator.shuffles {
-            Some(shuffles) if 1.0 / (shuffles as f64 + 1.0) > level => {
-                let least = (1.0 / level - 1.0).ceil();
-                Err(Error::parameter(
-                    "shuffles",
-                    shuffles,
-                    format!("at least {least} for a p-value to reach {level}"),
-                ))
+            Some(shuffles) if (shuffles as f64) < least && !is_analytic => {
+                let allowed =
+                    format!("at least {least} for a p-value to reach the level {level:.2e}");
+                Err(Error::parameter("shuffles", shuffles, allowed))
             }
             _ => Ok(()),
         }
+    }
+
+    /// The p-value that a link needs; with false discovery control, if it is the only one.
+    pub(super) fn strictest_level(&self, variables: usize) -> f64 {
+        let tests =
+            variables * variables * self.max_lag + variables * variables.saturating_sub(1) / 2;
+        if self.fdr { self.alpha / tests.max(1) as f64 } else { self.alpha }
     }
 }

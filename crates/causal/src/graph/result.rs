@@ -1,4 +1,4 @@
-use entrograph_core::{Data, Error, Result, Unit};
+use entrograph_core::{Data, Error, Result, Unit, check};
 use serde::{Deserialize, Serialize};
 
 use super::DiscoverParams;
@@ -162,7 +162,7 @@ impl Graph {
                 link.source, link.target
             )));
         }
-        graph.params.check(graph.variables.len())?;
+        check::within("max_lag", graph.params.max_lag, 0..=DiscoverParams::MAX_LAG)?;
         Ok(graph)
     }
 }

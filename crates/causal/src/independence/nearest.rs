@@ -29,8 +29,7 @@ pub(super) struct NearestTest<'a> {
 
 impl<'a> NearestTest<'a> {
     pub(super) fn knn(data: &'a Data<'a>, warm_up: usize, params: &EstimatorParams) -> Self {
-        let knn =
-            Knn { k: params.k.unwrap_or(DEFAULT_K), theiler: params.theiler, seed: params.seed };
+        let knn = Knn { k: params.k, theiler: params.theiler, seed: params.seed };
         Self::new(data, warm_up, Method::Knn(knn), params)
     }
 
@@ -112,7 +111,7 @@ impl IndependenceTest for NearestTest<'_> {
         let sample = self.sample(query)?;
         let k = self.test_k.unwrap_or_else(|| default_test_k(sample.len()));
         let points = match self.method {
-            Method::Knn(knn) => Knn { k, ..knn }.points(&sample, control)?,
+            Method::Knn(knn) => Knn { k: Some(k), ..knn }.points(&sample, control)?,
             Method::Ksg(ksg) => Ksg { k, ..ksg }.untied_points(&sample, control)?,
         };
         self.shuffle_test(query, &sample, &points, k, draws, control)
@@ -121,7 +120,9 @@ impl IndependenceTest for NearestTest<'_> {
     fn null_mean(&self, query: &Query, control: &Control) -> Result<f64> {
         let sample = self.sample(query)?;
         let (points, k) = match self.method {
-            Method::Knn(knn) => (knn.measuring_points(&sample, control)?, knn.k),
+            Method::Knn(knn) => {
+                (knn.measuring_points(&sample, control)?, knn.k.unwrap_or(DEFAULT_K))
+            }
             Method::Ksg(ksg) => (ksg.untied_points(&sample, control)?, ksg.k),
         };
         Ok(mean(

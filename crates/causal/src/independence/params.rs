@@ -49,7 +49,7 @@ impl fmt::Display for EstimatorKind {
 pub struct EstimatorParams {
     /// The estimator of shared information.
     pub estimator: EstimatorKind,
-    /// Neighbours for knn and ksg. By default 10 when measuring, and more when testing.
+    /// Neighbours for knn and ksg. By default 10 to 40 when measuring, and more when testing.
     pub k: Option<usize>,
     /// Neighbours when testing, if they should differ from k.
     pub test_k: Option<usize>,
@@ -145,10 +145,10 @@ impl EstimatorParams {
         }
     }
 
-    /// The same settings with the default k written out, for a result to carry.
+    /// The same settings with the default k of `ksg` written out, for a result to carry.
     pub(crate) fn resolved(&self) -> Self {
-        let counts_neighbors = matches!(self.estimator, EstimatorKind::Knn | EstimatorKind::Ksg);
-        Self { k: self.k.or(counts_neighbors.then_some(entrograph_knn::DEFAULT_K)), ..self.clone() }
+        let default = (self.estimator == EstimatorKind::Ksg).then_some(entrograph_knn::DEFAULT_K);
+        Self { k: self.k.or(default), ..self.clone() }
     }
 
     fn check(&self) -> Result<()> {

@@ -78,6 +78,16 @@ fn a_scan_goes_on_past_lags_without_samples() {
 }
 
 #[test]
+fn lag_functions_cover_every_ordered_pair() {
+    let data = pair(100, 0.5, 0.5, PairLink::Linear, 1);
+    let lengths = |max_lag| -> Vec<usize> {
+        let functions = lag_functions(&data, max_lag, &Default::default(), Control::NONE).unwrap();
+        functions.iter().map(|function| function.lags.len()).collect()
+    };
+    assert_eq!([lengths(0), lengths(2)], [vec![1, 1], vec![2, 3, 3, 2]]);
+}
+
+#[test]
 fn a_scan_of_transfer_entropy_peaks_at_the_true_lag() {
     let (x, noise) = (white_noise(600, Seed(1)), white_noise(600, Seed(2)));
     let y: Vec<f64> =

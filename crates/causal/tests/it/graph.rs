@@ -122,6 +122,9 @@ fn false_discovery_control_draws_enough_shuffles_to_reach_its_level() {
     let link = graph.link("a", "b", 1).unwrap();
     assert!(link.significant && link.p_value < 0.05 / 38.0 && link.shuffles > 760, "{link:?}");
     assert!(graph.links.len() <= 2, "{:?}", listed(&graph));
+    let estimator = EstimatorParams { shuffles: Some(99), ..Default::default() };
+    let too_few = discover(&data, &DiscoverParams { estimator, ..graph.params }, Control::NONE);
+    assert!(too_few.unwrap_err().to_string().contains("at least 759"));
 }
 
 #[test]

@@ -38,6 +38,7 @@ fn bad_options() {
         ("entropy sample pair.csv --window 100 --step 0", "--step is 0"),
         ("entropy shannon pair.csv --order 4", "ordinal"),
         ("entropy permutation pair.csv --order 30", "--order is 30"),
+        ("entropy sample pair.csv -o table.svg", "--plot"),
         ("discover pair.csv --alpha 2", "--alpha is 2"),
         ("discover pair.csv --estimator knm", "knn"),
         ("discover pair.csv --estimator gaussian --theiler 4", "knn or ksg"),
