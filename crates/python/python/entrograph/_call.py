@@ -3,7 +3,7 @@
 from typing import Any
 
 from . import _entrograph
-from ._data import Data, DataLike, Packed, Time, common_time, is_plain_series, one_series
+from ._data import DataLike, Packed, Time, as_table, common_time, is_plain_series, one_series
 from ._graphs import wrap
 from ._progress import Runner, watching
 from ._results import Result
@@ -16,13 +16,13 @@ def measure(name: str, x: Any, keywords: Any) -> Result:
     """The study `name` of a series or a table."""
     if is_plain_series(x):
         return study(name, ((x,), _UNNAMED, None, False, None), keywords)
-    data = Data(x)
+    data = as_table(x)
     return study(name, data.packed(), keywords, data.time, locations=data.locations)
 
 
 def compare(name: str, x: DataLike, y: DataLike, keywords: Any, *, in_step: bool = False) -> Result:
     """The measure `name` of each series in `x` with the reference `y`."""
-    data, reference = Data(x), one_series(y, "the reference")
+    data, reference = as_table(x), one_series(y, "the reference")
     if in_step or keywords.get("window") is not None:
         common_time([data, reference])
     while reference.names[0] in data.names:

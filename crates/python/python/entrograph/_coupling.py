@@ -5,12 +5,12 @@ from typing import Any, Unpack, cast
 
 from . import _keywords as kw
 from ._call import measure, study
-from ._data import Data, DataLike, joined
+from ._data import DataLike, as_table, joined
 from ._graphs import Graph, Network
 from ._results import Result
 from ._signature import exposed
 
-Variable = DataLike | str | Sequence[str]
+Variable = DataLike | Sequence[DataLike] | str
 
 
 @exposed("lag", "estimator", "k")
@@ -24,8 +24,8 @@ def mutual_information(
 ) -> Result:
     """The mutual information I(x(t - lag); y(t) | given(t)).
 
-    `x`, `y` and `given` are series, or tables with one row per time step. With `data` they are
-    names of its columns, and a condition "NAME:LAG" is that column at that lag.
+    `x`, `y` and `given` are series, lists of series, or tables with one row per time step. With
+    `data` they are names of its columns, and a condition "NAME:LAG" is that column at that lag.
     """
     return _dependence("mutual_information", {"x": x, "y": y}, given, data, keywords)
 
@@ -42,7 +42,8 @@ def independence_test(
     """Tests whether x(t - lag) and y(t) are independent, given the conditions.
 
     It is `mutual_information` with ``test=True``: the result also has `p_value`, the tested
-    `statistic` and its `null` sample.
+    `statistic` and its `null` sample. The gaussian estimator's test is analytic, and runs no
+    shuffles.
     """
     tested = {**keywords, "test": True}
     return _dependence("mutual_information", {"x": x, "y": y}, given, data, tested)
@@ -73,7 +74,7 @@ def _dependence(
     if data is None:
         packed, time, groups = joined(roles)
     else:
-        table = Data(data)
+        table = as_table(data)
         packed, time, groups = table.packed(), table.time, [_names(v) for v in roles.values()]
     keywords.update(zip(("source", "target", "given"), groups, strict=False))
     return study(name, packed, _tested_if_shuffled(keywords), time)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,6 +20,9 @@ Packed: TypeAlias = tuple[
 ]
 
 _FLOAT = np.dtype(np.float64)
+# A plain array with so few rows, and so many columns for each, is probably channels by time.
+_FEW_ROWS, _COLUMNS_PER_ROW = 64, 10
+_TIME_NAME = re.compile(r"time($|[\W_])", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +65,7 @@ class Data:
     #: What was assumed, skipped or changed in reading a file.
     notices: Sequence[str] = ()
     _is_named = False
+    _index: Any = None
 
     def __init__(
         self,
@@ -99,7 +104,7 @@ class Data:
         is_series = self.values.ndim == 1
         self.names = ["x"] if is_series else [str(i + 1) for i in range(self.values.shape[1])]
         if labels is not None:
-            self.locations = labels.locations
+            self.locations, self._index = labels.locations, labels.index
             if labels.names is not None:
                 self._name(labels.names)
             if labels.time is not None:
@@ -108,7 +113,8 @@ class Data:
     def _name(self, names: Iterable[object]) -> None:
         texts = [str(name) for name in names]
         if len(texts) != len(self.names):
-            raise ValueError(f"there are {len(texts)} names for {len(self.names)} columns")
+            hint = "; if each row is a series, transpose (.T)" if len(texts) == len(self) else ""
+            raise ValueError(f"there are {len(texts)} names for {len(self.names)} columns{hint}")
         self.names, self._is_named = texts, True
 
     def _per_step(self, name: str, array: NDArray[Any]) -> NDArray[Any]:
@@ -128,17 +134,54 @@ class Data:
     def __len__(self) -> int:
         return len(self.values)
 
-    def __getitem__(self, names: str | Sequence[str]) -> Data:
-        """One series by its name, or a table of several, under the same mask and trials."""
-        wanted = [names] if isinstance(names, str) else names
-        if not isinstance(wanted, Iterable) or not all(isinstance(n, str) for n in wanted):
-            raise TypeError("columns are chosen by name; index .values for anything else")
-        places = [_entrograph.find_column(self.names, name) for name in wanted]
+    def __iter__(self) -> Iterator[Any]:
+        # pandas takes whatever it cannot iterate over for one scalar.
+        return iter(self.values)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.names
+
+    @overload
+    def __getitem__(self, key: str | Sequence[str] | slice) -> Data: ...
+    @overload
+    def __getitem__(self, key: Any) -> Any: ...
+    def __getitem__(self, key: Any) -> Any:
+        """Columns by name, or a slice of the steps, with their mask, trials and times.
+
+        Any other key indexes `values`.
+        """
+        if isinstance(key, slice):
+            return self._steps(key)
+        if isinstance(key, str):
+            part = self._columns([_entrograph.find_column(self.names, key)])
+            part.values = part.values[:, 0]
+            return part
+        if isinstance(key, Iterable) and all(isinstance(name, str) for name in key):
+            return self._columns([_entrograph.find_column(self.names, name) for name in key])
+        return self.values[key]
+
+    def _columns(self, places: list[int]) -> Data:
         part = copy.copy(self)
-        part.values = floats(self.columns[:, places[0] if isinstance(names, str) else places])
+        run = range(places[0], places[-1] + 1) if places else range(0)
+        # Neighbouring columns need no copy.
+        chosen = slice(run.start, run.stop) if places == list(run) else places
+        part.values = floats(self.columns[:, chosen])
         part.names, part._is_named = [self.names[place] for place in places], True
         if self.locations is not None:
             part.locations = [self.locations[place] for place in places]
+        return part
+
+    def _steps(self, steps: slice) -> Data:
+        part = copy.copy(self)
+        part.values = floats(self.values[steps])
+        if self.mask is not None:
+            part.mask = np.ascontiguousarray(self.mask[steps])
+        if self.trials is not None:
+            part.trials = np.ascontiguousarray(self.trials[steps])
+        if self.time is not None:
+            part.time = Time(self.time.title, self.time.positions[steps], self.time.labels[steps])
+        if self._index is not None:
+            part._index = self._index[steps]
         return part
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
@@ -174,22 +217,58 @@ def is_plain_series(values: object) -> bool:
     )
 
 
+def as_table(values: DataLike) -> Data:
+    """The series or table to analyse. A `Data` is taken as it is."""
+    data = _upright(values)
+    if data._is_named and len(data.names) > 1 and not isinstance(values, Data):
+        for place, name in enumerate(data.names):
+            if _TIME_NAME.match(name):
+                return _timed_by(data, place)
+    return data
+
+
+def _upright(values: DataLike) -> Data:
+    data = Data(values)
+    rows, columns = len(data.values), len(data.names)
+    is_wide = 0 < rows <= _FEW_ROWS and columns >= _COLUMNS_PER_ROW * rows
+    if is_wide and isinstance(values, np.ndarray | list | tuple):
+        raise ValueError(
+            f"the data would be {columns} series of {rows} time steps, as each row is one step; "
+            "pass the transpose (np.asarray(values).T), or, if this shape is meant, a DataFrame "
+            "or entrograph.Data(values)"
+        )
+    return data
+
+
+def _timed_by(data: Data, place: int) -> Data:
+    name, times = data.names[place], data.values[:, place]
+    if not _labelled.ascends_evenly(times):
+        raise ValueError(
+            f"the column '{name}' is the time axis, but does not ascend evenly; sort the rows and "
+            "keep absent steps as NaN, or drop the column, or rename it if it is a variable"
+        )
+    rest = data._columns([other for other in range(len(data.names)) if other != place])
+    rest.time = data.time or Time(name, times, times)
+    return rest
+
+
 def one_series(values: DataLike, role: str) -> Data:
     """`values`, which must be a single series."""
-    data = Data(values)
+    data = as_table(values)
     if len(data.names) != 1:
         raise ValueError(f"{role} has {len(data.names)} columns, but must be one series")
     return data
 
 
-def common_time(parts: Iterable[Data]) -> Time | None:
+def common_time(parts: Sequence[Data]) -> Time | None:
     """The time axis of series that are compared step by step."""
+    _labelled.common_index([part._index for part in parts])
     times = [part.time for part in parts if part.time is not None]
     _labelled.require_same_times([time.positions for time in times])
     return times[0] if times else None
 
 
-def joined(roles: Mapping[str, DataLike]) -> tuple[Packed, Time | None, list[list[str]]]:
+def joined(roles: Mapping[str, Any]) -> tuple[Packed, Time | None, list[list[str]]]:
     """Several inputs as one table, with its time axis and the names of each input's columns.
 
     Columns without a name take that of their role. A column that is given twice is kept once.
@@ -197,20 +276,33 @@ def joined(roles: Mapping[str, DataLike]) -> tuple[Packed, Time | None, list[lis
     blocks = list[Any](roles.values())
     if all(map(is_plain_series, blocks)):
         return (blocks, list(roles), None, False, None), None, [[role] for role in roles]
-    parts = [Data(values) for values in blocks]
+    parts: list[Data] = []
     columns: dict[str, Floats] = {}
     groups = []
-    for role, part in zip(roles, parts, strict=True):
-        names = part.names
-        if not part._is_named:
-            names = [role] if len(names) == 1 else [role + name for name in names]
-        groups.append([_add(columns, name, part.columns[:, i]) for i, name in enumerate(names)])
+    for role, values in roles.items():
+        own = [_upright(item) for item in (values if _lists_series(values) else [values])]
+        found = [(part, place) for part in own for place in range(len(part.names))]
+        group = []
+        for number, (part, place) in enumerate(found, 1):
+            unnamed = role if len(found) == 1 else f"{role}{number}"
+            name = part.names[place] if part._is_named else unnamed
+            group.append(_add(columns, name, part.columns[:, place]))
+        parts += own
+        groups.append(group)
     masked = [part for part in parts if part.mask is not None]
     masks_targets = _common("mask scopes", [part.mask_scope == "target" for part in masked])
     mask = _common("masks", [part.mask for part in masked])
     trials = _common("trials", [part.trials for part in parts if part.trials is not None])
     packed = (list(columns.values()), list(columns), mask, bool(masks_targets), trials)
     return packed, common_time(parts), groups
+
+
+def _lists_series(values: object) -> bool:
+    """Whether `values` is a list of a few long series, and not one of many short rows."""
+    if not isinstance(values, list | tuple) or not values:
+        return False
+    shape = np.shape(values[0])
+    return len(shape) > 0 and shape[0] > len(values)
 
 
 def _add(columns: dict[str, Floats], name: str, values: Floats) -> str:

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, Unpack
 from . import _entrograph
 from . import _keywords as kw
 from ._arrays import Floats
-from ._data import Data, DataLike, Time
+from ._data import Data, DataLike, Time, as_table
 from ._progress import watching
 from ._results import Result
 from ._signature import exposed
@@ -63,7 +63,7 @@ def anomalies(data: DataLike, period: int | None = None) -> Data:
 
     Without a period the data need dates, and lose the mean of each calendar month or day.
     """
-    table = Data(data)
+    table = as_table(data)
     if period is not None:
         return _with_values(table, _entrograph.anomalies(table.packed(), period))
     if table.time is None:
@@ -74,7 +74,7 @@ def anomalies(data: DataLike, period: int | None = None) -> Data:
 
 def detrend(data: DataLike) -> Data:
     """Removes the least-squares straight line from each column, in each trial."""
-    table = Data(data)
+    table = as_table(data)
     return _with_values(table, _entrograph.detrend(table.packed()))
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _entrograph, _text
-from ._data import Data, DataLike, Time
+from ._data import DataLike, Time, as_table
 from ._figures import Figure
 from ._results import Result, Rows
 
@@ -164,7 +164,7 @@ class Graph(_Linked):
 
     def report(self, path: str | os.PathLike[str], data: DataLike | None = None) -> None:
         """Writes a self-contained HTML page. It shows the `data` too, if they are given."""
-        table = None if data is None else Data(data)
+        table = None if data is None else as_table(data)
         time = None if table is None or table.time is None else table.time
         axis = None if time is None else (time.title, time.positions.tolist())
         page = self._native.report(None if table is None else table.packed(), axis)

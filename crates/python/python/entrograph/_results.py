@@ -21,6 +21,8 @@ _TABLES = (
 )  # fmt: skip
 # The fields that say which part of the data a nested result belongs to.
 _PLACES = ("time", "start", "end", "column")
+# The fields that an empty list of links still has, so that code for a graph needs no special case.
+_LINK_FIELDS = ("source", "target", "lag", "mit", "value", "p_value", "samples")
 
 
 class Result:
@@ -158,7 +160,12 @@ class Result:
 
 
 class Rows(list[Result]):
-    """A list of results that prints as a table."""
+    """A list of results that prints as a table. A field of all rows is an array: ``rows.lag``."""
+
+    def __getattr__(self, name: str) -> NDArray[Any]:
+        if name.startswith("_") or not (self or name in _LINK_FIELDS):
+            raise AttributeError(f"the rows have no field '{name}'")
+        return self.column(name)
 
     def column(self, name: str) -> NDArray[Any]:
         """The field `name` of every row. An undefined number is NaN."""

@@ -4,6 +4,7 @@ import difflib
 import functools
 import inspect
 import json
+import re
 import textwrap
 from collections.abc import Callable, Mapping
 from inspect import Parameter
@@ -19,6 +20,8 @@ R = TypeVar("R")
 
 # The doc comments of the Rust structs, as tests/rust_structs.py extracts them.
 _HELP: dict[str, dict[str, Any]] = json.loads(Path(__file__).with_name("_help.json").read_bytes())
+# How the compiled module ends its refusal of a keyword that does not fit a Rust number type.
+_RUST_TYPE = re.compile(r"(?<=, expected )(usize|u\d+|f64)$")
 
 
 def exposed(*ordered: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
@@ -42,12 +45,16 @@ def exposed(*ordered: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
             for name in lists:
                 if isinstance(given.get(name), str | int | float):
                     given[name] = [given[name]]
-            if ordered and len(args) > own:
-                by_position = dict(zip(ordered, args[own:], strict=False))
-                if len(args) > own + len(ordered) or by_position.keys() & given.keys():
-                    signature.bind(*args, **given)  # Raises the usual TypeError.
-                return function(*args[:own], **by_position, **given)
-            return function(*args, **given)
+            try:
+                if ordered and len(args) > own:
+                    by_position = dict(zip(ordered, args[own:], strict=False))
+                    if len(args) > own + len(ordered) or by_position.keys() & given.keys():
+                        signature.bind(*args, **given)  # Raises the usual TypeError.
+                    return function(*args[:own], **by_position, **given)
+                return function(*args, **given)
+            except (TypeError, ValueError) as error:
+                _reword(error)
+                raise
 
         call.__signature__ = signature  # type: ignore[attr-defined]
         call.__doc__ = f"{inspect.getdoc(function)}\n\n{_keyword_help(signature, keywords)}"
@@ -107,6 +114,12 @@ def _type_name(annotation: Any) -> str:
     for module in ("collections.abc.", "concurrent.futures._base.", "entrograph._keywords."):
         name = name.replace(module, "")
     return name
+
+
+def _reword(error: Exception) -> None:
+    if found := _RUST_TYPE.search(str(error)):
+        wanted = "a number" if found[0] == "f64" else "a whole number, 0 or more"
+        error.args = (found.string[: found.start()] + wanted,)
 
 
 def _unknown(function: str, given: Mapping[str, Any], known: frozenset[str]) -> TypeError:

@@ -7,7 +7,7 @@ from . import _entrograph
 from . import _keywords as kw
 from ._arrays import Floats
 from ._call import compare, measure
-from ._data import Data, DataLike
+from ._data import Data, DataLike, as_table
 from ._progress import watching
 from ._results import Result
 from ._signature import exposed
@@ -19,7 +19,7 @@ def surrogates(x: DataLike, *ordered: int | str, **keywords: Unpack[kw.Surrogate
 
     The shape is ``(count, len(x))``, and for a table ``(count, len(x), columns)``.
     """
-    data = Data(x)
+    data = as_table(x)
     with watching("surrogates", keywords) as runner:
         array = _entrograph.surrogates(data.packed(), keywords, runner)
     return array[:, 0] if data.values.ndim == 1 else array.transpose(0, 2, 1)
