@@ -93,7 +93,9 @@ fn fit(series: &[Series<'_>], params: &SymbolParams) -> Result<Option<Partition>
     let values: Cow<'_, [f64]> = match series {
         [one] => present(one)?.gather(one.values(), 0),
         _ => {
-            let parts = series.iter().map(|one| Ok(present(one)?.gather(one.values(), 0)));
+            let parts = series
+                .iter()
+                .map(|one| Ok(Partition::decisive(present(one)?.gather(one.values(), 0), params)));
             parts.collect::<Result<Vec<_>>>()?.concat().into()
         }
     };

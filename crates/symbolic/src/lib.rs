@@ -23,6 +23,7 @@
 
 mod counts;
 mod encoder;
+mod order_statistics;
 mod ordinal;
 mod params;
 mod partition;

@@ -1,9 +1,12 @@
 //! Static encodings: each cuts the number line into intervals.
 
+use std::borrow::Cow;
+
 use entrograph_numerics::{mean, quantile, simd};
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
+use crate::order_statistics::sorted_around;
 use crate::{Encoding, SymbolParams};
 
 /// Up to this many cuts, comparing with all of them beats a binary search.
@@ -20,16 +23,24 @@ impl Partition {
     pub(crate) fn fit(values: &[f64], params: &SymbolParams) -> Option<Self> {
         let cuts = match params.or(Encoding::Mean).encoding {
             Encoding::Auto | Encoding::Mean => vec![mean(values).next_up()],
-            Encoding::Median => vec![median_cut(&sorted(values))],
+            Encoding::Median => vec![median_cut(values)],
             Encoding::Thresholds => params.thresholds.iter().map(|cut| cut.next_up()).collect(),
             Encoding::EqualWidth => equal_width_cuts(values, params.bins),
-            Encoding::EqualFrequency | Encoding::Mixed => {
-                equal_frequency_cuts(&sorted(values), params.bins)
-            }
+            Encoding::EqualFrequency | Encoding::Mixed => equal_frequency_cuts(values, params.bins),
             Encoding::Discrete => distinct(values).split_off(1),
             Encoding::Increments | Encoding::Ordinal => return None,
         };
         Some(Self { cuts })
+    }
+
+    /// Those of the values that decide the fit, which spares joining whole series.
+    pub(crate) fn decisive<'v>(values: Cow<'v, [f64]>, params: &SymbolParams) -> Cow<'v, [f64]> {
+        match params.encoding {
+            _ if values.is_empty() => values,
+            Encoding::EqualWidth => extremes(&values).to_vec().into(),
+            Encoding::Discrete => distinct(&values).into(),
+            _ => values,
+        }
     }
 
     pub(crate) fn alphabet(&self) -> u64 {
@@ -53,28 +64,38 @@ impl Partition {
 
 #[simd]
 fn add_cuts_passed<S: Simd>(_: S, cuts: &[f64], values: &[f64], weight: u64, codes: &mut [u64]) {
-    for cut in cuts {
-        for (code, value) in codes.iter_mut().zip(values) {
-            *code += if cut <= value { weight } else { 0 };
+    // Each pass loads and stores every code, so it takes three cuts at once: all of four bins.
+    let (triples, rest) = cuts.as_chunks::<3>();
+    add_groups_passed(triples, values, weight, codes);
+    add_groups_passed(rest.as_chunks::<1>().0, values, weight, codes);
+}
+
+#[inline(always)]
+fn add_groups_passed<const N: usize>(
+    groups: &[[f64; N]],
+    values: &[f64],
+    weight: u64,
+    codes: &mut [u64],
+) {
+    for &cuts in groups {
+        for (code, &value) in codes.iter_mut().zip(values) {
+            for cut in cuts {
+                *code += if cut <= value { weight } else { 0 };
+            }
         }
     }
 }
 
-fn sorted(values: &[f64]) -> Vec<f64> {
-    let mut sorted = values.to_vec();
-    sorted.sort_unstable_by(f64::total_cmp);
-    sorted
-}
-
 /// With nothing above the median, as in bits that are mostly 1, "above" would erase the series.
-fn median_cut(sorted: &[f64]) -> f64 {
-    let median = quantile(sorted, 0.5);
-    if median == sorted[sorted.len() - 1] { median } else { median.next_up() }
+fn median_cut(values: &[f64]) -> f64 {
+    let len = values.len();
+    let (sorted, places) = sorted_around(values, &[(len - 1) / 2, len / 2, len - 1]);
+    let median = quantile(&sorted[places[0]..=places[1]], 0.5);
+    if median == sorted[places[2]] { median } else { median.next_up() }
 }
 
 fn equal_width_cuts(values: &[f64], bins: usize) -> Vec<f64> {
-    let low = values.iter().copied().fold(f64::INFINITY, f64::min);
-    let high = values.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    let [low, high] = extremes(values);
     let width = (high - low) / bins as f64;
     let cut = |index: usize| match width.is_finite() {
         true => low + index as f64 * width,
@@ -83,17 +104,33 @@ fn equal_width_cuts(values: &[f64], bins: usize) -> Vec<f64> {
     (1..bins).map(cut).collect()
 }
 
+/// The least and the greatest of at least one finite value.
+fn extremes(values: &[f64]) -> [f64; 2] {
+    // Separate running extremes vectorise, where one would wait for its own last comparison.
+    let (mut lows, mut highs) = ([values[0]; 8], [values[0]; 8]);
+    let mut include = |chunk: &[f64]| {
+        for ((low, high), &value) in lows.iter_mut().zip(&mut highs).zip(chunk) {
+            *low = if value < *low { value } else { *low };
+            *high = if value > *high { value } else { *high };
+        }
+    };
+    let (chunks, rest) = values.as_chunks::<8>();
+    chunks.iter().for_each(|chunk| include(chunk));
+    include(rest);
+    [lows.into_iter().fold(values[0], f64::min), highs.into_iter().fold(values[0], f64::max)]
+}
+
 /// A cut that falls among equal values moves to their nearer end, unless that empties a side.
-fn equal_frequency_cuts(sorted: &[f64], bins: usize) -> Vec<f64> {
-    let len = sorted.len();
-    let cut = |index: usize| {
-        let wanted = (index * len).div_ceil(bins).min(len - 1);
+fn equal_frequency_cuts(values: &[f64], bins: usize) -> Vec<f64> {
+    let rank = |index: usize| (index * values.len()).div_ceil(bins).min(values.len() - 1);
+    let (sorted, places) = sorted_around(values, &Vec::from_iter((1..bins).map(rank)));
+    let cut = |wanted: usize| {
         let start = sorted.partition_point(|&value| value < sorted[wanted]);
         let end = sorted.partition_point(|&value| value <= sorted[wanted]);
-        let move_up = end < len && (start == 0 || end - wanted < wanted - start);
+        let move_up = end < sorted.len() && (start == 0 || end - wanted < wanted - start);
         sorted[if move_up { end } else { start }]
     };
-    (1..bins).map(cut).collect()
+    places.into_iter().map(cut).collect()
 }
 
 /// The different values, ascending.
@@ -102,7 +139,8 @@ fn distinct(values: &[f64]) -> Vec<f64> {
     if let Some(seen) = dispatch!(simd::level(), simd => whole_steps_from(simd, least, values)) {
         return (0..u64::BITS).filter(|n| seen >> n & 1 == 1).map(|n| least + n as f64).collect();
     }
-    let mut distinct = sorted(values);
+    let mut distinct = values.to_vec();
+    distinct.sort_unstable_by(f64::total_cmp);
     distinct.dedup();
     distinct
 }
