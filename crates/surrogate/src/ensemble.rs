@@ -2,7 +2,7 @@ use std::sync::Mutex;
 
 use entrograph_core::{Control, Data, Error, Result, Seed, Series};
 use entrograph_numerics::map_tasks;
-use ndarray::{Array2, Array3, Axis, aview1, s};
+use ndarray::{Array2, Array3, Axis, aview1};
 
 use crate::group::Group;
 use crate::{SurrogateMethod, SurrogateParams};
@@ -128,14 +128,16 @@ pub fn multivariate_surrogates(
         return Err(Error::parameter("count", params.count, allowed));
     }
     let source = Surrogates::new(data, params, control)?;
-    let array = Mutex::new(Array3::zeros((params.count, width, len)));
+    let mut array = Array3::zeros((params.count, width, len));
+    let slots: Vec<_> = array.outer_iter_mut().map(Mutex::new).collect();
     let store = |index: usize, surrogate: &Data<'_>| {
-        let mut array = array.lock().expect("copying does not panic");
+        let mut slot = slots[index].lock().expect("each slot is locked once");
         for (column, series) in surrogate.iter().enumerate() {
-            array.slice_mut(s![index, column, ..]).assign(&aview1(series.values()));
+            slot.row_mut(column).assign(&aview1(series.values()));
         }
         Ok(())
     };
     source.map_indexed(store, control)?;
-    Ok(array.into_inner().expect("copying does not panic"))
+    drop(slots);
+    Ok(array)
 }

@@ -61,8 +61,8 @@ impl Group {
         let trials = || self.table.series(0).trial_ranges();
         match &self.recipe {
             Recipe::Shuffle => Ok(self.reordered(&shuffle::random(&self.usable, &trials(), rng))),
-            Recipe::Block(block) => Ok(self.reordered(&shuffle::blocks(runs, *block, rng))),
-            Recipe::Circular => Ok(self.reordered(&shuffle::circular(runs, rng))),
+            Recipe::Block(block) => Ok(self.spliced(&shuffle::blocks(runs, *block, rng))),
+            Recipe::Circular => Ok(self.spliced(&shuffle::circular(runs, rng))),
             Recipe::Twin(twins) => Ok(self.reordered(&twins.walk(&self.usable, &trials(), rng))),
             Recipe::Autoregressive(models) => {
                 let run_of = |model: &FittedColumn| {
@@ -90,6 +90,24 @@ impl Group {
             spread(self.usable.runs(), values.len(), |_| picked.next().unwrap_or(f64::NAN))
         };
         self.columns().map(reorder).collect()
+    }
+
+    /// The columns with each run put together from its `pieces`, which come run by run.
+    fn spliced(&self, pieces: &[Range<usize>]) -> Vec<Vec<f64>> {
+        let splice = |values: &[f64]| {
+            let (mut column, mut pieces) = (Vec::with_capacity(values.len()), pieces.iter());
+            for run in self.usable.runs() {
+                column.resize(run.start, f64::NAN);
+                while column.len() < run.end
+                    && let Some(piece) = pieces.next()
+                {
+                    column.extend_from_slice(&values[piece.clone()]);
+                }
+            }
+            column.resize(values.len(), f64::NAN);
+            column
+        };
+        self.columns().map(splice).collect()
     }
 
     fn require_finite(&self, columns: Vec<Vec<f64>>) -> Result<Vec<Vec<f64>>> {

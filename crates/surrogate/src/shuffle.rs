@@ -1,4 +1,5 @@
-//! Each shuffle returns, for every usable step in turn, the step that its value comes from.
+//! Each shuffle returns where the values of the usable steps come from, in turn: as single steps,
+//! or as pieces that lie within one run.
 
 use std::ops::Range;
 
@@ -19,25 +20,27 @@ pub(crate) fn random(usable: &Steps, trials: &[Range<usize>], rng: &mut Rng) -> 
 }
 
 /// Cuts each run into blocks, of which the last may be shorter, and permutes them.
-pub(crate) fn blocks(runs: &[Range<usize>], block: Option<usize>, rng: &mut Rng) -> Vec<usize> {
-    let mut sources = Vec::new();
+pub(crate) fn blocks(
+    runs: &[Range<usize>],
+    block: Option<usize>,
+    rng: &mut Rng,
+) -> Vec<Range<usize>> {
+    let mut pieces = Vec::new();
     for run in runs {
         let block = block.unwrap_or_else(|| (run.len() - 1).isqrt() + 1);
         let mut starts: Vec<usize> = run.clone().step_by(block).collect();
         starts.shuffle(rng);
-        for start in starts {
-            sources.extend(start..run.end.min(start + block));
-        }
+        pieces.extend(starts.into_iter().map(|start| start..run.end.min(start + block)));
     }
-    sources
+    pieces
 }
 
 /// Rotates each run by at least one step.
-pub(crate) fn circular(runs: &[Range<usize>], rng: &mut Rng) -> Vec<usize> {
-    let mut sources = Vec::new();
+pub(crate) fn circular(runs: &[Range<usize>], rng: &mut Rng) -> Vec<Range<usize>> {
+    let mut pieces = Vec::new();
     for run in runs {
         let cut = run.start + rng.random_range(1..run.len().max(2));
-        sources.extend((cut..run.end).chain(run.start..cut));
+        pieces.extend([cut..run.end, run.start..cut]);
     }
-    sources
+    pieces
 }
