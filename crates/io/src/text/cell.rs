@@ -1,5 +1,6 @@
 //! What one cell says.
 
+use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::Decimal;
@@ -54,16 +55,27 @@ impl Spelling<'_> {
 
     /// A number with thousands separators, a typographic minus or a Fortran exponent.
     fn typeset_number(&self, cell: &[u8]) -> Option<f64> {
+        let (mark, other) = if self.decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
+        // Judging a layout tries every delimiter and mark, so most cells that come here are no
+        // numbers. They are turned away before anything is allocated.
+        let is_foreign = |byte: &u8| b":/;|".contains(byte);
+        let mut after_mark = cell.iter().skip_while(|&&byte| byte != mark as u8).skip(1);
         if cell.first()?.is_ascii_alphabetic()
             || cell.len() > 40
+            || after_mark.any(|byte| b".,".contains(byte))
+            || cell.iter().any(is_foreign)
             || !cell.iter().any(u8::is_ascii_digit)
         {
             return None;
         }
-        let (mark, other) = if self.decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
-        let text = str::from_utf8(cell).ok()?.trim().replace(['\u{2212}', '\u{2013}'], "-");
+        let mut text = Cow::from(str::from_utf8(cell).ok()?.trim());
+        if !text.is_ascii() {
+            text = text.replace(['\u{2212}', '\u{2013}'], "-").into();
+        }
         let (whole, fraction) = text.split_once(mark).unwrap_or((&text, ""));
-        let separates = |c| "'\u{2019}\u{a0}\u{202f}".contains(c) || (self.grouped && c == other);
+        let separates = |c| {
+            matches!(c, '\'' | '\u{2019}' | '\u{a0}' | '\u{202f}') || (self.grouped && c == other)
+        };
         let whole = match whole.contains(separates) {
             true if in_thousands(whole, separates) => whole.replace(separates, ""),
             _ if whole.contains(other) => return None,

@@ -96,14 +96,13 @@ fn time_of_day(seconds: f64, step: Option<f64>) -> String {
             .iter()
             .all(|time| (time - (time / unit).round() * unit).abs() < 1e-6)
     };
-    let (width, decimals) = if is_whole(1.0) {
-        (2, 0)
-    } else if is_whole(1e-3) {
-        (6, 3)
-    } else {
-        (9, 6)
-    };
-    format!("{:02}:{:02}:{seconds:0width$.decimals$}", minutes / 60, minutes % 60)
+    let (hours, minutes) = (minutes / 60, minutes % 60);
+    if is_whole(1.0) {
+        // Integers are written several times faster than floats.
+        return format!("{hours:02}:{minutes:02}:{:02}", seconds.round() as u32);
+    }
+    let (width, decimals) = if is_whole(1e-3) { (6, 3) } else { (9, 6) };
+    format!("{hours:02}:{minutes:02}:{seconds:0width$.decimals$}")
 }
 
 #[derive(Debug, Clone, PartialEq)]
