@@ -32,8 +32,10 @@ pub(crate) enum Kind {
     TimeOfDay,
     /// 1 to 12.
     MonthName,
-    /// 1 for true, 0 for false.
+    /// 1 for true, 0 for false, in any spelling of a mask.
     Flag,
+    /// 1 for the word `true`, 0 for `false`.
+    Truth,
     /// A hash of the text.
     Label,
     /// The values are not kept.

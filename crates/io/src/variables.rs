@@ -8,7 +8,7 @@ use crate::formats::Reading;
 use crate::marks;
 use crate::message::{counted, listed, refuse, rounded};
 use crate::record::{Column, Kind, Record, Role};
-use crate::time::take_time;
+use crate::time::{check_direction, take_time};
 
 /// Leaves only variables, mask and trial among the columns. Returns those that were set aside.
 pub(crate) fn sort_out(record: &mut Record, reading: &mut Reading<'_>) -> Result<Vec<Column>> {
@@ -24,9 +24,12 @@ pub(crate) fn sort_out(record: &mut Record, reading: &mut Reading<'_>) -> Result
     record.columns.retain(|column| !is_unused(column));
     if params.no_time {
         (record.clock, record.stamps) = (None, Vec::new());
-    } else if record.clock.is_none() {
+    } else if let Some(clock) = &record.clock {
+        check_direction(clock)?;
+    } else {
         empty_rows_to_gaps(record, reading);
     }
+    admit_truths(record, &params.columns);
     remove_marks(record, reading)?;
     let aside = set_aside(record, reading)?;
     for column in record.columns.iter_mut().filter(|column| column.role != Role::Variable) {
@@ -50,13 +53,29 @@ fn assign_roles(record: &mut Record, reading: &Reading<'_>) -> Result<()> {
     Ok(())
 }
 
+/// Columns of true and false are variables if they are asked for by name, or if there are no others.
+fn admit_truths(record: &mut Record, wanted: &[String]) {
+    let has_numbers =
+        record.columns.iter().any(|c| c.role == Role::Variable && c.kind == Kind::Number);
+    // They go last, so that the other variables keep their positions.
+    record.columns.sort_by_key(|column| column.kind == Kind::Truth);
+    for column in record.columns.iter_mut().filter(|column| column.kind == Kind::Truth) {
+        let qualified = format!(".{}", column.name);
+        if !has_numbers || wanted.iter().any(|w| *w == column.name || w.ends_with(&qualified)) {
+            column.kind = Kind::Number;
+        }
+    }
+}
+
 /// Takes out the columns that hold text or nothing.
 fn set_aside(record: &mut Record, reading: &mut Reading<'_>) -> Result<Vec<Column>> {
     let is_aside =
         |c: &mut Column| c.role == Role::Variable && (c.kind != Kind::Number || c.is_empty());
     let aside: Vec<_> = record.columns.extract_if(.., is_aside).collect();
     let (empty, text): (Vec<_>, Vec<_>) = aside.iter().partition(|c| c.kind == Kind::Number);
-    for (columns, what) in [(&text, "text"), (&empty, "no values")] {
+    let (truths, text): (Vec<_>, Vec<_>) = text.into_iter().partition(|c| c.kind == Kind::Truth);
+    let as_numbers = "true and false (1 and 0 if named in --columns)";
+    for (columns, what) in [(&text, "text"), (&truths, as_numbers), (&empty, "no values")] {
         if !columns.is_empty() {
             let names =
                 listed(columns.iter().map(|c| if c.name.is_empty() { "unnamed" } else { &c.name }));

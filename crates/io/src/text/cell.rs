@@ -34,11 +34,12 @@ impl Spelling<'_> {
             Kind::Number | Kind::Text => self.number(cell),
             Kind::Date(style) => match iso_prefix(cell) {
                 Some((stamp, len)) if len == cell.len() && style == DateStyle::PLAIN => Some(stamp),
-                _ => parse_date(cell).filter(|date| date.style == style).map(|date| date.stamp),
+                _ => parse_date(cell).and_then(|date| date.stamp_in(style)),
             },
             Kind::TimeOfDay => parse_time_of_day(cell),
             Kind::MonthName => month_or_season(cell).map(f64::from),
             Kind::Flag => flag(cell),
+            Kind::Truth => truth(cell),
             Kind::Label => (!cell.is_empty()).then(|| label(cell)),
         };
         value.or_else(|| self.is_missing(cell).then_some(f64::NAN))
@@ -91,6 +92,8 @@ impl Spelling<'_> {
             Some(Kind::Number)
         } else if self.is_missing(cell) {
             None
+        } else if truth(cell).is_some() {
+            Some(Kind::Truth)
         } else if let Some(date) = parse_date(cell) {
             Some(Kind::Date(date.style))
         } else if parse_time_of_day(cell).is_some() {
@@ -133,6 +136,11 @@ fn with_decimal_comma(cell: &[u8]) -> Option<f64> {
         };
     }
     finite(swapped).filter(|_| !cell.ends_with(b","))
+}
+
+fn truth(cell: &[u8]) -> Option<f64> {
+    let is_true = cell.eq_ignore_ascii_case(b"true");
+    (is_true || cell.eq_ignore_ascii_case(b"false")).then_some(f64::from(is_true))
 }
 
 fn flag(cell: &[u8]) -> Option<f64> {

@@ -5,11 +5,12 @@ use entrograph_core::{Result, find_column};
 use super::cell::{Spelling, finite, is_wordy};
 use super::dialect;
 use super::header::{Header, is_field_format};
+use super::numbered::Numbered;
 use super::split::{Line, cells_of, is_comment};
 use crate::ReadParams;
 use crate::message::{counted, excerpt, refuse};
 use crate::record::Kind;
-use crate::time::{is_time_name, is_year};
+use crate::time::{are_local_days, is_time_name, is_year, parse_date};
 
 /// The layout is judged from this many lines that are no comments, or from fewer if they are long.
 const SAMPLE_LINES: usize = 2000;
@@ -31,6 +32,7 @@ pub(super) struct Layout<'a> {
     pub start: (usize, usize),
     /// Whether the rows look like a year and its twelve months, so that the last may be short.
     pub is_year_table: bool,
+    numbered: Option<Numbered>,
 }
 
 /// A line of the sample that is not blank.
@@ -78,15 +80,28 @@ impl<'a> Layout<'a> {
         let rows = plain.iter().map(|line| cells_of(line, delimiter));
         let rows: Vec<_> = rows.filter(|cells| cells.len() == width).collect();
         let spelling = dialect::spelling(rows.iter().flatten().copied(), delimiter, params)?;
-        let kinds = column_kinds(&rows, width, &spelling);
+        let mut kinds = column_kinds(&rows, width, &spelling);
+        mark_local_days(&mut kinds, &rows);
         let is_dated = |cells: &&Vec<&[u8]>| finite(cells[0]).is_some_and(is_year);
         let is_year_table = width >= 13 && 2 * rows.iter().filter(is_dated).count() >= rows.len();
         let (header, above) = Default::default();
-        let mut layout =
-            Self { delimiter, spelling, kinds, header, above, start: (0, 1), is_year_table };
-        let Some(first) = layout.first_row(&sample) else {
+        let mut layout = Self {
+            delimiter,
+            spelling,
+            kinds,
+            header,
+            above,
+            start: (0, 1),
+            is_year_table,
+            numbered: None,
+        };
+        let Some(mut first) = layout.first_row(&sample) else {
             refuse!("no row of numbers was found; check that all rows have the same columns")
         };
+        layout.numbered = layout.numbered_line(&sample, first)?;
+        if layout.numbered == Some(Numbered::Header) {
+            first += 1 + sample[first + 1..].iter().take_while(|l| is_comment(l.text)).count();
+        }
         let above: Vec<_> = sample[..first].iter().map(|line| line.text).collect();
         layout.header = Header::find(&above, delimiter, &layout.kinds)?;
         layout.above = above.iter().filter(|line| !is_comment(line)).map(|l| l.to_vec()).collect();
@@ -96,10 +111,25 @@ impl<'a> Layout<'a> {
         Ok(layout)
     }
 
-    /// What to say of the lines above the header.
-    pub(super) fn notice(&self) -> Option<String> {
+    /// What to say of the header and the lines above it.
+    pub(super) fn notices(&self) -> impl Iterator<Item = String> {
         let skipped = self.above.len() - self.header.height;
-        (skipped > 0).then(|| format!("skipped {} above the table", counted(skipped, "line")))
+        let skipped =
+            (skipped > 0).then(|| format!("skipped {} above the table", counted(skipped, "line")));
+        skipped.into_iter().chain(self.numbered.map(|line| line.notice().to_owned()))
+    }
+
+    /// What the first row is, if it counts from 0 and has no names above it.
+    fn numbered_line(&self, sample: &[Sampled<'_>], first: usize) -> Result<Option<Numbered>> {
+        let full = |line: &Sampled<'_>| {
+            !is_comment(line.text) && cells_of(line.text, self.delimiter).len() == self.kinds.len()
+        };
+        if !full(&sample[first]) || sample[..first].last().is_some_and(full) {
+            return Ok(None);
+        }
+        let rows = sample[first..].iter().filter(|line| full(line));
+        let rows: Vec<_> = rows.map(|line| cells_of(line.text, self.delimiter)).collect();
+        Numbered::judge(&rows[0], &rows[1..], first == 0, &self.spelling)
     }
 
     fn read_text_as(&mut self, kind: Kind, name: Option<&str>) {
@@ -109,7 +139,7 @@ impl<'a> Layout<'a> {
         }
     }
 
-    fn fit(&self, cells: &[&[u8]]) -> Fit {
+    pub(super) fn fit(&self, cells: &[&[u8]]) -> Fit {
         let mut fit = Fit::default();
         for (&kind, cell) in self.kinds.iter().zip(cells) {
             fit.add(kind, cell, self.spelling.value(kind, cell));
@@ -127,9 +157,6 @@ impl<'a> Layout<'a> {
             |test: fn(Fit) -> bool| rows.iter().position(|r| full(&r.1).is_some_and(test));
         let mut first = first_with(|fit| fit.good > 0 && fit.bad == 0)
             .or_else(|| first_with(|fit| fit.good > 0))?;
-        if rows.get(first + 1).is_some_and(|next| is_numbered_header(&rows[first].1, &next.1)) {
-            return Some(rows[first + 1].0);
-        }
         let is_header =
             |cells: &[&[u8]]| full(cells).is_some_and(|fit| fit.good == 0 && fit.bad > 0);
         while let Some(index) = first.checked_sub(1) {
@@ -175,12 +202,13 @@ fn holds_fraction(cell: &[u8]) -> bool {
     cell.split(|&byte| byte == b' ').any(|word| word.contains(&b'.') && finite(word).is_some())
 }
 
-/// The header that pandas gives unnamed columns: 0, 1, 2, above rows of fractions.
-fn is_numbered_header(cells: &[&[u8]], next: &[&[u8]]) -> bool {
-    let numbers = cells.strip_prefix(&[&b""[..]]).unwrap_or(cells);
-    (numbers.len() > 2 || numbers.len() < cells.len())
-        && numbers.iter().enumerate().all(|(index, cell)| *cell == index.to_string().as_bytes())
-        && next.iter().rev().take(numbers.len()).all(|cell| cell.contains(&b'.'))
+fn mark_local_days(kinds: &mut [Kind], rows: &[Vec<&[u8]>]) {
+    for (column, kind) in kinds.iter_mut().enumerate() {
+        if let Kind::Date(style) = kind {
+            let dates: Vec<_> = rows.iter().filter_map(|cells| parse_date(cells[column])).collect();
+            style.is_local = are_local_days(&dates);
+        }
+    }
 }
 
 fn sample(head: &[u8]) -> Vec<Sampled<'_>> {

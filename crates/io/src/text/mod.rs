@@ -4,6 +4,7 @@ mod cell;
 mod dialect;
 mod header;
 mod layout;
+mod numbered;
 mod rows;
 mod split;
 mod year_table;
@@ -140,7 +141,7 @@ fn finish(
     if is_year_table {
         return year_table::unfold(&record, reading.source.stem());
     }
-    layout.notice().into_iter().for_each(|notice| reading.notice(notice));
+    layout.notices().for_each(|notice| reading.notice(notice));
     let is_bare = |column: &Column| column.name.is_empty() && column.kind == Kind::Number;
     if rows == 1 && record.columns.len() > 1 && record.columns.iter().all(is_bare) {
         reading.notice("the only row is read as one series".to_owned());
@@ -195,7 +196,7 @@ fn column(cells: Cells, index: usize, rows: usize, layout: &Layout<'_>) -> Colum
         Kind::Number | Kind::Text => {
             "a finite number; correct it, name it with --missing, or choose other --columns"
         }
-        Kind::Flag => "true or false; correct it",
+        Kind::Flag | Kind::Truth => "true or false; correct it",
         _ => "a valid time written like the others; correct it",
     };
     let problem = first_bad

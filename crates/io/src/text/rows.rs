@@ -2,7 +2,7 @@
 
 use super::cell::{finite, is_wordy};
 use super::layout::{Fit, Layout};
-use super::split::{Line, SPACES, is_comment, line_end_len, split};
+use super::split::{Line, SPACES, cells_of, is_comment, line_end_len, split};
 use crate::Decimal;
 use crate::message::excerpt;
 use crate::record::{Kind, Lines};
@@ -78,7 +78,9 @@ impl Rows {
                 continue;
             }
             let line = Line::first(bytes);
-            if !is_comment(line.text) {
+            if is_comment(line.text) {
+                rows.add_comment(line.text, &mut values, layout);
+            } else {
                 split(line.text, layout.delimiter, &mut cells);
                 rows.add_line(line.text, &cells, &mut values, layout);
             }
@@ -98,6 +100,27 @@ impl Rows {
         }
         self.end_row();
         true
+    }
+
+    /// Keeps the place of a row that starts with `#`. Either that is part of a label, or the row
+    /// was struck out and counts as an empty one.
+    fn add_comment(&mut self, text: &[u8], values: &mut Vec<Option<f64>>, layout: &Layout<'_>) {
+        let Some(rest) = text.trim_ascii_start().strip_prefix(b"#") else { return };
+        let cells = cells_of(rest, layout.delimiter);
+        let fit = layout.fit(&cells);
+        if cells.len() != layout.kinds.len() || fit.good == 0 || fit.bad > 0 {
+            return;
+        }
+        let is_spaced = rest.starts_with(b" ");
+        match layout.kinds[0] {
+            Kind::Text | Kind::Label if is_spaced => {}
+            Kind::Text | Kind::Label => {
+                self.add_line(text, &cells_of(text, layout.delimiter), values, layout);
+            }
+            // Such as `# 2020`.
+            _ if is_spaced && cells.len() == 1 => {}
+            _ => self.empty_rows.push(self.rows),
+        }
     }
 
     fn add_line(

@@ -59,14 +59,27 @@ pub(super) fn line_end_len(bytes: &[u8]) -> usize {
 
 /// Whether the line is a comment, a code fence or a rule.
 pub(super) fn is_comment(line: &[u8]) -> bool {
-    const ERROR_CELLS: [&[u8]; 7] = [b"N/A", b"NV", b"DIV/", b"VALUE!", b"REF!", b"NUM!", b"NAME?"];
     match line.trim_ascii() {
-        [b'#', rest @ ..] => !ERROR_CELLS.iter().any(|cell| rest.starts_with(cell)),
+        [b'#', rest @ ..] => !is_error_cell(rest),
         [b'%', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..] => true,
         rule @ [b'-' | b'=' | b'|' | b'+', _, _, _, ..] => {
             rule.iter().all(|byte| b"-=|+: ".contains(byte))
         }
         _ => false,
+    }
+}
+
+/// Whether what follows a `#` makes it a spreadsheet's error in any language, such as `#N/A` or
+/// `#WERT!`, or the `####` of a number too wide for its cell.
+fn is_error_cell(rest: &[u8]) -> bool {
+    let end = rest.iter().position(|byte| *byte == b' ' || ends_cell(byte));
+    let word = &rest[..end.unwrap_or(rest.len())];
+    match word {
+        [b'#', ..] => {
+            word.iter().all(|&b| b == b'#') && rest.get(word.len()).is_some_and(ends_cell)
+        }
+        [_, _, .., b'!' | b'?'] => !word.iter().any(u8::is_ascii_lowercase),
+        _ => [&b"N/A"[..], b"NV", b"N/D"].iter().any(|cell| word.eq_ignore_ascii_case(cell)),
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::DAY;
 use super::names::{
-    AGE, COUNTER, DAY_OF_MONTH, DAY_OF_YEAR, HOUR, MINUTE, MONTH, SECOND, TIME, YEAR, contains,
-    is_one_of, is_time_name, starts_with,
+    AGE, CALENDAR_PART, COUNTER, DAY_OF_MONTH, DAY_OF_YEAR, HOUR, MINUTE, MONTH, SECOND, TIME,
+    YEAR, contains, is_before_present, is_one_of, is_only_time, starts_with,
 };
+use super::{Calendar, DAY, Scale};
 use crate::record::{Column, Kind, Record, Role};
 
 /// So many measurements do not keep rising or falling by chance.
@@ -54,9 +54,10 @@ fn main_column(record: &Record) -> Option<usize> {
     find(columns, |c| matches!(c.kind, Kind::Date(_)))
         .or_else(|| year.filter(|&year| named_parts(columns, year).len() > 1))
         .or_else(|| find(columns, |c| c.kind == Kind::TimeOfDay))
-        .or_else(|| find_number(columns, |c| starts_with(&c.name, TIME)))
+        .or_else(|| find_number(columns, |c| starts_with(&c.name, TIME) && is_only_time(&c.name)))
+        .or_else(|| find_number(columns, |c| is_before_present(&c.name) && is_monotonic(&c.values)))
+        .or_else(|| find_number(columns, |c| is_only_time(&c.name)))
         .or_else(|| find_number(columns, |c| contains(&c.name, AGE) && is_monotonic(&c.values)))
-        .or_else(|| find_number(columns, |c| is_time_name(&c.name)))
         .or_else(|| find_number(columns, |c| starts_with(&c.name, COUNTER) && is_counter(c)))
         .or_else(|| find_number(columns, |c| has_time_word(&c.name) && is_counter(c)))
         .or_else(|| starts_with_unnamed_time(columns).then_some(0))
@@ -66,12 +67,35 @@ fn has_time_word(name: &str) -> bool {
     contains(name, TIME) || contains(name, YEAR)
 }
 
-/// Whether the column is one such as `decimal date`, beside those that tell the time.
-pub(super) fn repeats_time(column: &Column) -> bool {
-    column.role == Role::Variable
-        && has_time_word(&column.name)
-        && is_monotonic(&column.values)
-        && column.values.len() >= CONVINCING_ROWS
+/// Whether the column is one such as `decimal date` or `month`, beside those that tell the time.
+pub(super) fn repeats_time(column: &Column, record: &Record) -> bool {
+    let Column { name, values, .. } = column;
+    let is_other_form =
+        || has_time_word(name) && is_monotonic(values) && values.len() >= CONVINCING_ROWS;
+    let is_part = || is_one_of(name, CALENDAR_PART) && is_whole_within(column, &(0.0..=9999.0));
+    column.role == Role::Variable && (is_other_form() || is_part() || copies_field(column, record))
+}
+
+/// Whether a column with a short name such as `mm` or `hr` agrees with that field of every date.
+fn copies_field(column: &Column, record: &Record) -> bool {
+    let Some(clock) = record.clock.as_ref().filter(|_| column.kind == Kind::Number) else {
+        return false;
+    };
+    let fields = |stamp: f64| {
+        let civil = Calendar::Gregorian.civil(stamp);
+        let (hour, minute) = (civil.seconds / 3600.0, civil.seconds / 60.0 % 60.0);
+        [civil.year.into(), civil.month.into(), civil.day.into(), hour.floor(), minute.floor()]
+    };
+    let agrees = |field: usize| {
+        record
+            .stamps
+            .iter()
+            .zip(&column.values)
+            .all(|(&stamp, &value)| fields(stamp)[field] == value)
+    };
+    let mut names = [YEAR, MONTH, DAY_OF_MONTH, HOUR, MINUTE].into_iter().enumerate();
+    matches!(clock.scale, Scale::Seconds(_))
+        && names.any(|(field, names)| is_one_of(&column.name, names) && agrees(field))
 }
 
 fn find(columns: &[Column], test: impl Fn(&Column) -> bool) -> Option<usize> {

@@ -26,19 +26,40 @@ pub(crate) struct DateStyle {
     pub open_order: bool,
     /// The year has two digits, and is taken to be 20xx for now.
     pub open_century: bool,
+    /// Offsets from UTC are ignored, because the rows are days of the local calendar.
+    pub is_local: bool,
 }
 
 impl DateStyle {
-    pub(crate) const PLAIN: Self = Self { open_order: false, open_century: false };
+    pub(crate) const PLAIN: Self = Self { open_order: false, open_century: false, is_local: false };
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct ParsedDate {
     /// Seconds since 1970, in UTC if the text gives an offset.
     pub stamp: f64,
+    /// The seconds by which the local time is ahead of `stamp`.
+    pub offset: f64,
     pub style: DateStyle,
     pub has_day: bool,
     pub has_time: bool,
+}
+
+impl ParsedDate {
+    /// The stamp in a column of the given style, if the date is written that way.
+    pub(crate) fn stamp_in(self, style: DateStyle) -> Option<f64> {
+        let stamp = if style.is_local { self.stamp + self.offset } else { self.stamp };
+        (self.style == DateStyle { is_local: false, ..style }).then_some(stamp)
+    }
+}
+
+/// Whether the dates have offsets from UTC and are whole days apart on the local clock. In UTC
+/// they would be uneven across a change to summer time, and could fall on another day.
+pub(crate) fn are_local_days(dates: &[ParsedDate]) -> bool {
+    let steps = || dates.windows(2).map(|d| d[1].stamp + d[1].offset - (d[0].stamp + d[0].offset));
+    dates.iter().any(|date| date.offset != 0.0)
+        && steps().any(|step| step != 0.0)
+        && steps().all(|step| step % DAY == 0.0)
 }
 
 /// A date such as 01/02/2024, which passes as a stamp in a year of 32 by 32 days.
@@ -153,17 +174,24 @@ pub(crate) fn parse_date(text: &[u8]) -> Option<ParsedDate> {
         }
         _ => return None,
     };
-    let style = DateStyle { open_order, open_century: year_digits == 2 };
+    let style = DateStyle { open_order, open_century: year_digits == 2, is_local: false };
     let year = year as i32 + if style.open_century { 2000 } else { 0 };
     let (month, day) = (month as u8, day as u8);
-    let seconds = if time.is_empty() { 0.0 } else { time_with_zone(time, !open_order)? };
+    let (seconds, offset) =
+        if time.is_empty() { (0.0, 0.0) } else { time_with_zone(time, !open_order)? };
     let mut midnight = Calendar::Gregorian.stamp(year, month, day);
     if open_order {
         let either_way = midnight.or_else(|| Calendar::Gregorian.stamp(year, day, month));
         midnight =
             either_way.filter(|_| seconds < DAY).map(|_| Unordered::pack(year, [day, month]));
     }
-    Some(ParsedDate { stamp: midnight? + seconds, style, has_day, has_time: !time.is_empty() })
+    Some(ParsedDate {
+        stamp: midnight? + seconds - offset,
+        offset,
+        style,
+        has_day,
+        has_time: !time.is_empty(),
+    })
 }
 
 /// The numbers and month names of the date, how many they are, and the time that follows.
@@ -209,10 +237,11 @@ fn date_fields(mut text: &[u8]) -> Option<([Field; 3], usize, &[u8])> {
 
 /// Seconds since midnight of `H:MM`, `H:MM:SS` or `H:MM:SS.fff`, with or without AM or PM.
 pub(crate) fn parse_time_of_day(text: &[u8]) -> Option<f64> {
-    time_with_zone(text, false)
+    time_with_zone(text, false).map(|(seconds, _)| seconds)
 }
 
-fn time_with_zone(mut text: &[u8], allows_offset: bool) -> Option<f64> {
+/// The seconds since the local midnight, and those by which the zone is ahead of UTC.
+fn time_with_zone(mut text: &[u8], allows_offset: bool) -> Option<(f64, f64)> {
     let sixtieth = |text: &mut &[u8]| {
         *text = text.strip_prefix(b":")?;
         digits(text)
@@ -225,6 +254,7 @@ fn time_with_zone(mut text: &[u8], allows_offset: bool) -> Option<f64> {
         seconds += sixtieth(&mut text)?;
     }
     seconds += fraction(&mut text, b".,")?;
+    let mut ahead = 0.0;
     let hours = match text.trim_ascii() {
         b"" | b"Z" | b"UTC" | b"GMT" => f64::from(hour),
         b"AM" | b"am" if hour <= 12 => f64::from(hour % 12),
@@ -237,10 +267,10 @@ fn time_with_zone(mut text: &[u8], allows_offset: bool) -> Option<f64> {
                 (hours, 1..=2) => f64::from(60 * hours) + sixtieth(&mut offset)?,
                 _ => return None,
             };
-            seconds -= 60.0 * if *sign == b'+' { minutes } else { -minutes };
+            ahead = 60.0 * if *sign == b'+' { minutes } else { -minutes };
             offset.is_empty().then_some(f64::from(hour))?
         }
         _ => return None,
     };
-    (hour < 1000).then_some(3600.0 * hours + seconds)
+    (hour < 1000).then_some((3600.0 * hours + seconds, ahead))
 }

@@ -1,5 +1,7 @@
 //! Whether times lie on an even grid.
 
+use super::DAY;
+
 /// How far from its grid point a time may lie, in steps, unless rounding explains more.
 const TOLERANCE: f64 = 0.05;
 
@@ -55,6 +57,10 @@ impl Grid {
         let plain = Self { step: guess, ..grid(nearest(span / guess)) };
         if plain.holds(stamps, 1e-7) || exact {
             return plain.holds(stamps, 1e-7).then_some(plain);
+        }
+        // Local days that are written in UTC shift by an hour in summer.
+        if guess % DAY == 0.0 && plain.holds(stamps, 3600.0 / guess) {
+            return Some(plain);
         }
         // Rounded times give a rough guess. The mean single step counts long gaps correctly.
         let single = distances(stamps).filter(|d| (0.5 * guess..1.5 * guess).contains(d));

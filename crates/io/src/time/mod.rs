@@ -15,11 +15,13 @@ pub use axis::TimeAxis;
 pub(crate) use axis::{Clock, Scale, Stamps};
 pub(crate) use calendar::{Calendar, DAY};
 pub(crate) use convert::{is_year, settle};
-pub(crate) use date::{DateStyle, iso_prefix, month_or_season, parse_date, parse_time_of_day};
+pub(crate) use date::{
+    DateStyle, are_local_days, iso_prefix, month_or_season, parse_date, parse_time_of_day,
+};
 pub(crate) use grid::{Grid, typical_step};
 pub(crate) use names::is_time_name;
 pub(crate) use range::keep_range;
 pub(crate) use resample::resample;
 #[cfg(feature = "netcdf")]
 pub(crate) use take::from_numbers;
-pub(crate) use take::take_time;
+pub(crate) use take::{check_direction, take_time};

@@ -4,10 +4,13 @@ use entrograph_core::{Result, find_column};
 
 use super::columns::{repeats_time, time_columns};
 use super::convert::{date_stamp, decimal_years, packed_dates, resolve_dates};
-use super::names::{AGE, DAY_OF_YEAR, MONTH, TIME, YEAR, contains, is_one_of, unit_in};
+use super::names::{
+    AGE, COMMON_ERA, DAY_OF_YEAR, MONTH, TIME, YEAR, contains, is_before_present, is_one_of,
+    is_open_age, unit_in,
+};
 use super::{Calendar, Clock, DAY, Scale, is_year, settle};
 use crate::formats::Reading;
-use crate::message::{counted, listed, refuse};
+use crate::message::{listed, refuse};
 use crate::record::{Column, Kind, Record};
 
 const DATES: Scale = Scale::Seconds(Calendar::Gregorian);
@@ -29,6 +32,12 @@ pub(crate) fn take_time(record: &mut Record, reading: &mut Reading<'_>) -> Resul
     parts.sort_unstable();
     parts.iter().rev().for_each(|&index| drop(record.columns.remove(index)));
     if reading.params.no_time {
+        let numbers = taken.iter().filter(|c| c.kind == Kind::Number && !c.name.is_empty());
+        let names = listed(numbers.map(|column| &column.name));
+        if !names.is_empty() {
+            reading.notice(format!("set aside for holding the time: {names}; --columns keeps it"));
+        }
+        set_spares_aside(record, reading);
         return Ok(());
     }
     taken.iter().try_for_each(Column::check)?;
@@ -36,22 +45,45 @@ pub(crate) fn take_time(record: &mut Record, reading: &mut Reading<'_>) -> Resul
         refuse!("'{}' is declared to be text; choose another --time", taken[0].name);
     }
     if taken[0].name.is_empty() && taken[0].kind == Kind::Number && reading.params.time.is_none() {
+        let columns = match taken.len() {
+            1 => "column".to_owned(),
+            count => format!("{count} columns"),
+        };
         reading.notice(format!(
-            "there is no header for the time; it is read from the first {}",
-            counted(taken.len(), "column")
+            "there is no header for the time; it is read from the first {columns}"
         ));
     }
     let (clock, stamps) = stamps(taken, record, reading)?;
     (record.clock, record.stamps) = (Some(clock), stamps);
     drop_undated_rows(record)?;
-    let is_spare = |column: &mut Column| {
-        repeats_time(column) && !reading.params.columns.contains(&column.name)
-    };
-    let spare: Vec<_> = record.columns.extract_if(.., is_spare).map(|column| column.name).collect();
-    if !spare.is_empty() {
-        reading.notice(format!("set aside for holding the time again: {}", listed(spare)));
-    }
+    set_spares_aside(record, reading);
     record.clock.iter_mut().for_each(|clock| settle(clock, &mut record.stamps));
+    Ok(())
+}
+
+fn set_spares_aside(record: &mut Record, reading: &mut Reading<'_>) {
+    let columns = std::mem::take(&mut record.columns);
+    let is_spare = |column: &Column| {
+        repeats_time(column, record) && !reading.params.columns.contains(&column.name)
+    };
+    let (spare, kept): (Vec<_>, Vec<_>) = columns.into_iter().partition(is_spare);
+    record.columns = kept;
+    if !spare.is_empty() {
+        let names = listed(spare.iter().map(|column| &column.name));
+        reading.notice(format!("set aside for holding the time again: {names}"));
+    }
+}
+
+/// Refuses an age that may run either way, since a wrong guess would reverse every lag.
+pub(crate) fn check_direction(clock: &Clock) -> Result<()> {
+    if clock.scale == Scale::Number && is_open_age(&clock.name) {
+        refuse!(
+            "'{}' may count forwards, or backwards from the present; give --no-time if the rows \
+             are in order, earliest first, or rename the column: 'time' counts forwards and \
+             'age BP' backwards",
+            clock.name
+        );
+    }
     Ok(())
 }
 
@@ -141,9 +173,12 @@ fn from_calendar_parts(parts: &[Column], record: &Record) -> Result<(Clock, Vec<
 pub(crate) fn from_numbers(name: &str, mut values: Vec<f64>) -> (Clock, Vec<f64>) {
     let title = if name.is_empty() { "time" } else { name };
     let unit = unit_in(name);
-    if contains(name, AGE) || contains(name, &["depth"]) {
+    if is_before_present(name) || contains(name, &["depth"]) {
         values.iter_mut().for_each(|value| *value = -*value);
         return (Clock { unit, ..Clock::new(title, Scale::Age) }, values);
+    }
+    if contains(name, AGE) && !contains(name, COMMON_ERA) {
+        return (Clock { unit, ..Clock::new(title, Scale::Number) }, values);
     }
     let may_be_date =
         unit.is_none() && (name.is_empty() || contains(name, TIME) || contains(name, MONTH));

@@ -214,3 +214,50 @@ fn reading_can_be_cancelled() {
     let result = read(&[Source::from_bytes("a", "1\n2\n")], &ReadParams::default(), &control);
     assert_eq!(result, Err(Error::Cancelled));
 }
+
+#[test]
+fn a_header_from_pandas_is_told_from_a_first_zero() {
+    let rows = |row: fn(i32) -> String| (0..30).map(|i| row(i * 3 % 7) + "\n").collect::<String>();
+    for (header, rows) in [
+        ("0", rows(|i| format!("10{i}.25"))),
+        ("0", rows(|i| format!("{i}.0"))),
+        ("0,1", rows(|i| format!("10{i}.25,{i}.5"))),
+    ] {
+        let table = table(format!("{header}\n{rows}"));
+        assert_eq!((table.data.len(), table.data.series(0).name()), (30, "0"));
+        assert!(has_notice(&table, "pandas"));
+    }
+    assert_column(&table(",0\n0,5\n1,3\n2,8\n"), "0", &[5.0, 3.0, 8.0]);
+    for rows in [rows(|i| i.to_string()), rows(|i| (f64::from(i) / 2.0).to_string())] {
+        assert_eq!(table(format!("0\n{rows}")).data.len(), 31);
+    }
+    for rows in [rows(|i| format!("{i}.25")), rows(|i| format!("80{i}"))] {
+        assert_refused(format!("0\n{rows}"), json!({}), &["pandas", "names above it"]);
+        assert_eq!(table(format!("x\n0\n{rows}")).data.len(), 31);
+    }
+    assert_column(&table("a,b,c\n0,1,2\n0.5,0.1,0.2\n"), "c", &[2.0, 0.2]);
+}
+
+#[test]
+fn true_and_false_are_numbers_when_chosen() {
+    let text = "wet,a,b\nTrue,1,5\nFALSE,4,3\n,2,8\n";
+    assert_eq!(table(text).data.names(), ["a", "b"]);
+    let chosen = table_with(text, json!({"columns": ["wet", "2"]}));
+    assert_eq!(chosen.data.names(), ["wet", "b"]);
+    assert_column(&chosen, "wet", &[1.0, 0.0, GAP]);
+    assert_column(&table("y\nTrue\nFalse\n"), "y", &[1.0, 0.0]);
+}
+
+#[test]
+fn rows_that_start_with_a_hash_keep_their_place() {
+    let text = |line| format!("x,y,z\n4,5,6\n{line}\n2,3,1\n3,0,4\n");
+    for line in ["#N/A,1,2", "#n/a,1,2"] {
+        assert_column(&table(text(line)), "y", &[5.0, 1.0, 3.0, 0.0]);
+    }
+    for line in ["#NULL!,1,2", "#WERT!,1,2", "#####,1,2"] {
+        assert_refused(text(line), json!({}), &["line 3"]);
+    }
+    assert_column(&table(text("#7,1,2")), "y", &[5.0, GAP, 3.0, 0.0]);
+    assert_column(&table(text("# checked, twice, today")), "y", &[5.0, 3.0, 0.0]);
+    assert_column(&table("id,y\nA,5\n#B,1\nC,3\n"), "y", &[5.0, 1.0, 3.0]);
+}

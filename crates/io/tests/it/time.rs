@@ -226,3 +226,59 @@ fn masks_and_seasons_leave_steps_out() {
     assert_refused(text, json!({"months": [13]}), &["months is 13"]);
     assert_refused("1\n2\n", json!({"months": [1]}), &["needs dates"]);
 }
+
+#[test]
+fn only_ages_before_the_present_run_backwards() {
+    let text = |header| with_times(header, &["1", "2", "3"]);
+    for header in ["age_ka", "Age (Ma)", "Age (cal yr)", "yr b2k", "years ago"] {
+        assert_column(&table(text(header)), "x", &[8.0, 3.0, 5.0]);
+    }
+    for header in ["age_days", "Age (months)", "age in weeks", "Age (cal yr AD)", "cal_year"] {
+        let table = table(text(header));
+        assert_column(&table, "x", &[5.0, 3.0, 8.0]);
+        assert_eq!(table.data.names(), ["x"], "{header}");
+    }
+    for header in ["age", "Age (years)"] {
+        assert_refused(text(header), json!({}), &[header, "--no-time", "BP"]);
+        assert_column(&table_with(text(header), json!({"no_time": true})), "x", &[5.0, 3.0, 8.0]);
+    }
+    assert_column(&table("year,age,x\n2001,7,5\n2002,8,3\n"), "x", &[5.0, 3.0]);
+}
+
+#[test]
+fn parts_of_the_date_are_no_variables() {
+    let text = "date,year,month,dd,mm\n2020-01-31,2020,1,31,4\n2020-02-01,2020,2,1,2\n";
+    assert_eq!(table(text).data.names(), ["mm"]);
+    assert!(has_notice(&table(text), "'year', 'month', 'dd'"));
+    assert_column(&table_with(text, json!({"columns": ["month"]})), "month", &[1.0, 2.0]);
+}
+
+#[test]
+fn durations_are_measurements() {
+    let nights = table("day,time_in_bed,b\n1,8,5\n2,6,3\n3,7,8\n");
+    assert_eq!(nights.time.name(), "day");
+    assert_column(&nights, "time_in_bed", &[8.0, 6.0, 7.0]);
+    for options in [json!({}), json!({"no_time": true})] {
+        let table = table_with(with_times("time_to_respond", &["8", "6", "7"]), options);
+        assert_column(&table, "time_to_respond", &[8.0, 6.0, 7.0]);
+    }
+    let untimed = table_with(with_times("time_s", &["8", "6", "7"]), json!({"no_time": true}));
+    assert!(has_notice(&untimed, "'time_s'; --columns"));
+    assert!(has_notice(&table("1 5\n2 3\n3 8\n"), "from the first column"));
+}
+
+#[test]
+fn local_days_keep_their_dates() {
+    let days = ["2020-03-28 00:00+01:00", "2020-03-29 00:00+01:00", "2020-03-30 00:00+02:00"];
+    assert_eq!(
+        labels(&table(with_times("time", &days))),
+        ["2020-03-28", "2020-03-29", "2020-03-30"]
+    );
+    let months = ["2020-03-01T00:00:00+01:00", "2020-04-01T00:00:00+02:00"];
+    assert_eq!(labels(&table(with_times("time", &months))), ["2020-03", "2020-04"]);
+    let in_utc =
+        ["2020-03-26 23:00Z", "2020-03-27 23:00Z", "2020-03-28 23:00Z", "2020-03-29 22:00Z"];
+    assert_eq!(table(with_times("time", &in_utc)).time.step().unwrap(), "1 day");
+    let hours = ["2020-03-29 00:00+01:00", "2020-03-29 01:00+01:00", "2020-03-29 03:00+02:00"];
+    assert_column(&table(with_times("time", &hours)), "x", &[5.0, 3.0, 8.0]);
+}
