@@ -24,7 +24,7 @@ impl Cholesky {
             row.extend((0..index).map(|column| entry(index, column)));
             factor.solve_lower(&mut row);
             let square = entry(index, index);
-            let left = square - dot(&row, &row);
+            let left = square - short_dot(&row, &row);
             factor.rows.extend(&row);
             factor.rows.push(if left > Self::COLLINEAR * square { left.sqrt() } else { 0.0 });
         }
@@ -47,7 +47,7 @@ impl Cholesky {
     pub fn solve_lower(&self, values: &mut [f64]) {
         for index in 0..values.len() {
             let row = self.row(index);
-            let left = values[index] - dot(&row[..index], values);
+            let left = values[index] - short_dot(&row[..index], values);
             values[index] = if row[index] > 0.0 { left / row[index] } else { 0.0 };
         }
     }
@@ -61,4 +61,10 @@ impl Cholesky {
             values[index] = solved;
         }
     }
+}
+
+/// Most factors are tiny, and setting up partial sums would cost more than the products.
+#[inline(always)]
+fn short_dot(a: &[f64], b: &[f64]) -> f64 {
+    if a.len() < 16 { a.iter().zip(b).fold(0.0, |sum, (a, b)| sum + a * b) } else { dot(a, b) }
 }

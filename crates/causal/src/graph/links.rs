@@ -87,7 +87,7 @@ impl Discovery<'_> {
         control: &Control,
     ) -> Result<()> {
         let (unit, seed) = (self.params.estimator.unit, self.params.estimator.seed);
-        let measured = self.test.measure(query, control)?;
+        let measured = self.test.measure_tested(query, outcome, control)?;
         if let Some(confidence) =
             self.params.confidence.filter(|_| link.assumed || outcome.p_value <= self.params.alpha)
         {

@@ -58,6 +58,19 @@ impl IndependenceTest for GaussianTest<'_> {
         Ok(Measurement { value, samples })
     }
 
+    fn measure_tested(
+        &self,
+        query: &Query,
+        outcome: &TestOutcome,
+        _: &Control,
+    ) -> Result<Measurement> {
+        let samples = match &self.shared {
+            Some(shared) if shared.covers(query) => self.data.len() - self.warm_up,
+            _ => self.data.steps(query, self.warm_up)?.len(),
+        };
+        Ok(Measurement { value: outcome.statistic, samples })
+    }
+
     fn null_mean(&self, query: &Query, _: &Control) -> Result<f64> {
         Ok(self.dependence(query)?.null_mean())
     }

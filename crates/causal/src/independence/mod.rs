@@ -41,6 +41,16 @@ pub trait IndependenceTest: Sync {
         })
     }
 
+    /// The same for a query that has been tested, in case the outcome already holds the answer.
+    fn measure_tested(
+        &self,
+        query: &Query,
+        _: &TestOutcome,
+        control: &Control,
+    ) -> Result<Measurement> {
+        self.measure(query, control)
+    }
+
     /// What [`measure`](Self::measure) gives on average if X and Y are independent given Z.
     fn null_mean(&self, query: &Query, control: &Control) -> Result<f64> {
         Ok(mean(&self.test(query, Draws::FOR_NULL_MEAN, control)?.null))
