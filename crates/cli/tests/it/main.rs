@@ -81,10 +81,12 @@ fn the_manual_shows_what_the_commands_print() {
     fs::copy(root.join(indices), desk.0.path().join(indices)).unwrap();
     // No other test depends on the current folder.
     std::env::set_current_dir(&desk.0).unwrap();
-    trycmd::TestCases::new()
-        .register_bin("entrograph", Path::new(env!("CARGO_BIN_EXE_entrograph")))
-        .case(root.join("docs/tutorial.md"))
-        .case(root.join("docs/command-line.md"))
-        .run();
+    // One page at a time, since they write files of the same names.
+    for page in ["docs/tutorial.md", "docs/command-line.md"] {
+        trycmd::TestCases::new()
+            .register_bin("entrograph", Path::new(env!("CARGO_BIN_EXE_entrograph")))
+            .case(root.join(page))
+            .run();
+    }
     std::env::set_current_dir(root).unwrap();
 }
