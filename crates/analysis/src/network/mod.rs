@@ -3,6 +3,7 @@
 mod export;
 mod params;
 mod plan;
+mod products;
 mod result;
 mod tables;
 

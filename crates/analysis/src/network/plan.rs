@@ -1,9 +1,10 @@
 use std::ops::Range;
 
-use entrograph_causal::{Draws, IndependenceTest};
+use entrograph_causal::{Draws, EstimatorKind, IndependenceTest};
 use entrograph_core::{Control, Data, Error, Result, Steps, check};
 use serde::{Deserialize, Serialize};
 
+use super::products::{self, Products};
 use super::result::Merged;
 use super::tables::Tables;
 use super::{Network, NetworkLink, NetworkParams};
@@ -34,6 +35,10 @@ pub struct NetworkPlan<'a> {
     pub(super) nodes: Vec<usize>,
     test: Box<dyn IndependenceTest + 'a>,
     tables: Option<Tables<'a>>,
+    /// Whether pairs are measured by [`Products`].
+    multiplies: bool,
+    /// Links with fewer nats times samples are known to fail their test.
+    least_evidence: f64,
     /// Nodes per side of a block.
     side: usize,
 }
@@ -67,7 +72,16 @@ impl<'a> NetworkPlan<'a> {
         }
         nodes.sort_by_key(|&column| &data.names()[column]);
         let test = params.estimator().bind(data, 0)?;
-        let mut plan = Self { data, params, nodes, test, tables: None, side: 1 };
+        let mut plan = Self {
+            data,
+            params,
+            nodes,
+            test,
+            tables: None,
+            multiplies: false,
+            least_evidence: 0.0,
+            side: 1,
+        };
         if plan.most_links() > MAX_LINKS {
             let allowed = format!(
                 "given, and at most {:.3e}, for so many columns",
@@ -82,7 +96,23 @@ impl<'a> NetworkPlan<'a> {
         // Large blocks spread the cost of spelling each series; small ones share out slow pairs.
         let shares = if plan.tables.is_some() && plan.params.alpha.is_none() { 4 } else { 16 };
         plan.side = (plan.nodes.len() / shares).min((1 << 24) / data.len()).clamp(1, 256);
+        if plan.params.estimator == EstimatorKind::Gaussian {
+            let is_whole = plan.nodes.iter().all(|&column| present[column] == data.len());
+            plan.prepare_gaussian(is_whole && data.trials().is_none());
+        }
         Ok(plan)
+    }
+
+    fn prepare_gaussian(&mut self, is_gap_free: bool) {
+        let params = &self.params;
+        let level = params.alpha.map(|alpha| alpha / params.values_per_link() as f64);
+        self.least_evidence = level.map_or(0.0, products::least_evidence);
+        let most =
+            Products::most_series(self.data.len(), params.given_past(), *params.lags().end());
+        self.multiplies = is_gap_free && most > 0;
+        if self.multiplies {
+            self.side = (self.nodes.len() / 4).clamp(32, 256).min(most);
+        }
     }
 
     /// The number of blocks.
@@ -173,6 +203,9 @@ impl<'a> NetworkPlan<'a> {
             targets.clone().map(|node| control.check().and(tables.target(node))).collect()
         };
         let sides: Vec<_> = self.tables.as_ref().map_or(Ok(Vec::new()), spell)?;
+        let columns = [sources, targets].map(|nodes| &self.nodes[nodes.clone()]);
+        let multiply = || Products::new(self.data, columns, lag, self.params.given_past(), control);
+        let products = self.multiplies.then(multiply).transpose()?;
         let least = self.params.min_samples.unwrap_or(0).max(2);
         for source in sources.clone() {
             let own = match backward {
@@ -186,7 +219,11 @@ impl<'a> NetworkPlan<'a> {
                 ),
                 None => own
                     .clone()
-                    .map(|target| self.measure(source, target, lag, control))
+                    .map(|target| {
+                        let (row, column) = (source - sources.start, target - targets.start);
+                        let known = products.as_ref().and_then(|all| all.measure(row, column));
+                        known.map_or_else(|| self.measure(source, target, lag, control), Ok)
+                    })
                     .collect::<Result<_>>()?,
             };
             for (target, (nats, samples)) in
@@ -238,18 +275,27 @@ impl<'a> NetworkPlan<'a> {
             return Ok(Some(link));
         };
         let tries = self.params.values_per_link() as f64;
-        let query =
-            self.params.query(self.nodes[source as usize], self.nodes[target as usize], link.lag);
-        let p_value = match self.test.test(
-            &query,
-            Draws::deciding(alpha / tries, self.params.shuffles),
-            &control.inner(),
-        ) {
+        let p_value = match self.p_value(&link, alpha / tries, control) {
             Err(error) if error.is_local() => 1.0,
-            outcome => outcome?.p_value * tries,
+            outcome => outcome? * tries,
         };
         control.advance(1)?;
         Ok((p_value <= alpha).then_some(NetworkLink { p_value: Some(p_value), ..link }))
+    }
+
+    /// The p-value at the link's lag, or 1 if that is sure to exceed `level`.
+    fn p_value(&self, link: &NetworkLink<u32>, level: f64, control: &Control) -> Result<f64> {
+        let nats = link.value / self.params.unit.convert(1.0);
+        if nats * (link.samples as f64) < self.least_evidence {
+            return Ok(1.0);
+        }
+        if self.multiplies {
+            return products::p_value(nats, link.samples, self.params.given_past());
+        }
+        let [source, target] = [link.source, link.target].map(|node| self.nodes[node as usize]);
+        let query = self.params.query(source, target, link.lag);
+        let draws = Draws::deciding(level, self.params.shuffles);
+        Ok(self.test.test(&query, draws, &control.inner())?.p_value)
     }
 }
 

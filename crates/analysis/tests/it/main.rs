@@ -1,3 +1,4 @@
 //! Studies on processes with known answers.
 
+mod gaussian_network;
 mod network;
