@@ -151,7 +151,7 @@ proptest! {
     fn any_input_gives_finite_numbers_or_an_error(
         rows in prop::collection::vec(prop::array::uniform3(select(&[0.0, 1.0, 1e308, -1e308, 5e-324, f64::NAN][..])), 0..40),
         measure in select(&[MutualInformation, TransferEntropy][..]),
-        estimator in select(&[EstimatorKind::Binned, EstimatorKind::Ordinal, EstimatorKind::Discrete][..]),
+        estimator in select(&[EstimatorKind::Binned, EstimatorKind::Ordinal, EstimatorKind::Discrete, EstimatorKind::Gaussian][..]),
         [lag, history] in prop::array::uniform2(select(&[0, 1, 1, 1, 2, 50, usize::MAX][..])),
         density in select(&[None, None, Some(0.01), Some(1.0), Some(f64::NAN)][..]),
     ) {
