@@ -41,19 +41,26 @@ pub(crate) fn read<'py>(
         table.locations.map(|all| Vec::from_iter(all.iter().map(|at| (at.latitude, at.longitude))));
     parts.set_item("locations", places)?;
     parts.set_item("notices", &table.notices)?;
-    parts.set_item("time", table.time.is_from_file().then(|| time(py, &table.time)))?;
+    parts.set_item("time", table.time.is_from_file().then(|| time(py, table.time)))?;
     Ok(parts)
 }
 
-/// The title of an axis, the position of each step, and its date if it has one.
-fn time<'py>(
-    py: Python<'py>,
-    axis: &TimeAxis,
-) -> (String, Bound<'py, PyArray1<f64>>, Option<Vec<String>>) {
-    let steps = || 0..axis.len();
+/// The title of an axis, the position of each step, and the dates if it has any.
+fn time(py: Python<'_>, axis: TimeAxis) -> (String, Bound<'_, PyArray1<f64>>, Option<Dates>) {
+    let positions = PyArray1::from_iter(py, (0..axis.len()).map(|step| axis.position(step)));
     let has_dates = !axis.is_empty() && axis.month(0).is_some();
-    let dates = has_dates.then(|| steps().map(|step| axis.label(step)).collect());
-    (axis.title(), PyArray1::from_iter(py, steps().map(|step| axis.position(step))), dates)
+    (axis.title(), positions, has_dates.then_some(Dates(axis)))
+}
+
+/// Gives the date of a step. Writing out all of them would take longer than reading the file.
+#[pyclass(frozen, module = "entrograph._entrograph")]
+struct Dates(TimeAxis);
+
+#[pymethods]
+impl Dates {
+    fn __call__(&self, step: usize) -> Option<String> {
+        (step < self.0.len()).then(|| self.0.label(step))
+    }
 }
 
 /// What the files hold.

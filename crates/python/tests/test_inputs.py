@@ -1,3 +1,4 @@
+import pickle
 import tracemalloc
 
 import numpy as np
@@ -178,3 +179,13 @@ def test_anomalies_equal_those_of_pandas(x):
     expected = series - series.groupby(series.index.month).transform("mean")
     for found in eg.anomalies(series), eg.anomalies(series.to_period()), eg.anomalies(x, 12):
         np.testing.assert_allclose(found, expected, atol=1e-12)
+
+
+def test_dates_from_a_file_act_as_a_list(tmp_path):
+    dates = [f"2001-03-{day:02}" for day in range(1, 10)]
+    path = tmp_path / "rain.csv"
+    path.write_text("date,rain\n" + "".join(f"{date},{n % 4}\n" for n, date in enumerate(dates)))
+    data = eg.read(path)
+    assert data.time.labels == dates == list(data.to_pandas().index)
+    assert data[7:1:-2].time.labels == dates[7:1:-2]
+    assert pickle.loads(pickle.dumps(data)).time.labels == dates

@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias, Unpack
 
 from . import _entrograph
@@ -14,6 +14,32 @@ from ._results import Result
 from ._signature import exposed
 
 FilePath: TypeAlias = str | os.PathLike[str]
+
+
+class _Labels(Sequence[str]):
+    """The labels of `steps`, each written when it is asked for. Pickles as a list."""
+
+    def __init__(self, label: Callable[[int], str], steps: range) -> None:
+        self._label, self._steps = label, steps
+
+    def __len__(self) -> int:
+        return len(self._steps)
+
+    def __getitem__(self, key: Any) -> Any:
+        chosen = self._steps[key]
+        return _Labels(self._label, chosen) if isinstance(chosen, range) else self._label(chosen)
+
+    def __iter__(self) -> Iterator[str]:
+        return map(self._label, self._steps)
+
+    def __eq__(self, other: object) -> bool:
+        return list(self) == other
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)
+
+    def __repr__(self) -> str:
+        return repr(list(self))
 
 
 @exposed()
@@ -35,7 +61,8 @@ def read(*files: FilePath | Mapping[str, FilePath], **keywords: Unpack[kw.Read])
     data.locations, data.notices = parts["locations"], parts["notices"]
     if parts["time"] is not None:
         title, positions, dates = parts["time"]
-        data.time = Time(title, positions, dates or positions)
+        labels = _Labels(dates, range(len(positions))) if dates else positions
+        data.time = Time(title, positions, labels)
     for notice in data.notices:
         warnings.warn(notice, stacklevel=3)
     return data
