@@ -1,5 +1,8 @@
 //! Keywords to records, records to Python objects, and errors to exceptions.
 
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+
 use entrograph::Error;
 use entrograph::analysis::{Record, from_record};
 use numpy::{PyArray1, PyArrayMethods};
@@ -91,9 +94,24 @@ pub(crate) fn params<P: DeserializeOwned>(keywords: &Bound<'_, PyDict>) -> PyRes
 pub(crate) fn dict<'py>(py: Python<'py>, record: &Record) -> PyResult<Bound<'py, PyDict>> {
     let fields = PyDict::new(py);
     for (name, value) in record {
-        fields.set_item(name, object(py, value)?)?;
+        fields.set_item(key(py, name), object(py, value)?)?;
     }
     Ok(fields)
+}
+
+/// The name of a field. Rows repeat the same few, which are made and hashed only once.
+fn key<'py>(py: Python<'py>, name: &str) -> Bound<'py, PyString> {
+    const MOST_KEPT: usize = 1024;
+    static KEYS: Mutex<BTreeMap<String, Py<PyString>>> = Mutex::new(BTreeMap::new());
+    let mut keys = KEYS.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(key) = keys.get(name) {
+        return key.bind(py).clone();
+    }
+    let key = PyString::intern(py, name);
+    if keys.len() < MOST_KEPT {
+        keys.insert(name.to_owned(), key.clone().unbind());
+    }
+    key
 }
 
 fn object<'py>(py: Python<'py>, value: &Json) -> PyResult<Bound<'py, PyAny>> {

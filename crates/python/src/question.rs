@@ -1,6 +1,6 @@
 //! Which columns and lags a study is about.
 
-use entrograph::analysis::{self, Outcome, Record, to_record};
+use entrograph::analysis::{self, Channel, Outcome, Record, to_record};
 use entrograph::causal::{Dependence, Variables};
 use entrograph::{Control, Data, Result, check};
 use serde::{Deserialize, Serialize};
@@ -66,6 +66,23 @@ impl Question {
             control.advance(1).map(|()| fields)
         };
         Ok(rows("lags", &(lag..=max_lag).map(row).collect::<Result<Vec<_>>>()?))
+    }
+}
+
+/// Channels as `results`. Their fields are moved, as serialising them again would copy each.
+pub(crate) fn channels(channels: Vec<Channel>) -> Record {
+    let row = |Channel { column, result }| {
+        let mut fields = fields(result);
+        fields.shift_insert(0, "column".to_owned(), Json::String(column));
+        Json::Object(fields)
+    };
+    Record::from_iter([("results".to_owned(), channels.into_iter().map(row).collect())])
+}
+
+fn fields(outcome: Outcome<Record>) -> Record {
+    match outcome {
+        Outcome::Computed(fields) => fields,
+        undefined => to_record(&undefined),
     }
 }
 

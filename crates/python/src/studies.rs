@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::job::Output;
-use crate::question::{Question, rows};
+use crate::question::{Question, channels, rows};
 
 /// Up to this many values, a study whose time grows with their square is short.
 pub(crate) const SHORT_FOR_PAIRS: f64 = 1e4;
@@ -99,9 +99,7 @@ impl Study {
             Self::Measure { measure, is_series: true, .. } => {
                 measure.run(data.series(0), reference, control)?
             }
-            Self::Measure { measure, .. } => {
-                rows("results", &measure.channels(data, reference, control)?)
-            }
+            Self::Measure { measure, .. } => channels(measure.channels(data, reference, control)?),
             Self::MutualInformation(question, params) => {
                 let variables = &question.variables();
                 let lags = params.lag..=question.max_lag.unwrap_or(params.lag);

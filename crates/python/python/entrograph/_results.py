@@ -169,7 +169,12 @@ class Rows(list[Result]):
 
     def column(self, name: str) -> NDArray[Any]:
         """The field `name` of every row. An undefined number is NaN."""
-        if self and not self._have(name):
+        # Plain numbers need none of the conversions below, which cost more than a short measure.
+        owners = (row if name in row._fields else row._fields.get("result", row) for row in self)
+        values = [owner._fields.get(name) for owner in owners]
+        if set(map(type, values)) <= {int, float}:
+            return np.array(values)
+        if not self._have(name):
             raise AttributeError(f"the rows have no field '{name}'")
         values = [getattr(row, name, None) for row in self]
         if any(isinstance(value, Result | list) for value in values):
