@@ -38,6 +38,8 @@ def test_threads_do_not_change_the_bits(pair):
 
 
 def test_ctrl_c_from_another_thread_interrupts():
+    # A shell starts background jobs with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer can fire only if the call has released the interpreter lock.
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):

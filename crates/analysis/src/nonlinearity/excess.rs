@@ -30,7 +30,8 @@ pub(super) struct LagEvidence {
 }
 
 impl LagEvidence {
-    pub(super) fn new(all: Vec<Redundancies>) -> Result<Self> {
+    /// The excess of the data is divided by `allowance`; see [`allowance`].
+    pub(super) fn new(all: Vec<Redundancies>, allowance: f64) -> Result<Self> {
         let (general, linear): (Vec<f64>, Vec<f64>) =
             all.iter().map(|one| (one.general, one.linear)).unzip();
         let line = Line::fit(&linear, &general);
@@ -44,7 +45,9 @@ impl LagEvidence {
                     .into(),
             ));
         }
-        Ok(Self { general, linear, excess: standardized(&residuals), samples: all[0].samples })
+        let mut excess = standardized(&residuals);
+        excess[0] /= allowance;
+        Ok(Self { general, linear, excess, samples: all[0].samples })
     }
 
     /// `null` holds the largest excess of each surrogate.
@@ -71,4 +74,14 @@ pub(super) fn largest(lags: &[Result<LagEvidence>]) -> Result<(f64, Vec<f64>)> {
     let first = tested().next().map_or_else(|| lags[0].as_ref(), Ok).map_err(Error::clone)?;
     let of = |index: usize| tested().map(|lag| lag.excess[index]).fold(f64::MIN, f64::max);
     Ok((of(0), (1..first.excess.len()).map(of).collect()))
+}
+
+/// How much more the excess of a linear series scatters than that of its surrogates.
+///
+/// The surrogates come from a fitted model, whose error falls with the root of the number of
+/// independent samples. The factor 0.5 is empirical, from autoregressive series.
+pub(super) fn allowance(samples: usize, autocorrelation: f64) -> f64 {
+    let persistence = autocorrelation.abs();
+    let independent = samples as f64 * (1.0 - persistence) / (1.0 + persistence);
+    1.0 + 0.5 / independent.max(1.0).sqrt()
 }

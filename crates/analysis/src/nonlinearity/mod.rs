@@ -9,6 +9,7 @@ use entrograph_core::{Control, Data, Error, Result, Seed, Series, Unit, check};
 use entrograph_information::{
     LinearRedundancyParams, RedundancyParams, linear_redundancy, redundancy,
 };
+use entrograph_numerics::autocorrelation;
 use entrograph_surrogate::{MonteCarlo, SurrogateMethod, SurrogateParams, Surrogates};
 use entrograph_symbolic::SymbolParams;
 use serde::{Deserialize, Serialize};
@@ -146,9 +147,11 @@ fn test(data: &Data<'_>, params: &NonlinearityParams, control: &Control) -> Resu
     let null = surrogates
         .map(|surrogate| params.scan(&marginal.imposed_on(surrogate)?, control), control)?;
 
+    let allowance =
+        excess::allowance(surrogates.samples(), autocorrelation(original.series(0), 1)?[1]);
     let at_lag = |index: usize| {
         let scans = std::iter::once(&observed).chain(&null);
-        LagEvidence::new(scans.map(|scan| scan[index].clone()).collect::<Result<_>>()?)
+        LagEvidence::new(scans.map(|scan| scan[index].clone()).collect::<Result<_>>()?, allowance)
     };
     let evidence: Vec<Result<LagEvidence>> = (0..params.max_lag).map(at_lag).collect();
     let (value, null) = excess::largest(&evidence)?;
