@@ -21,6 +21,9 @@ pub(crate) struct Options {
     /// The seed of the whole study.
     #[arg(long, default_value_t = 0)]
     seed: u64,
+    /// Study only the strengths and their intervals, and draw no figure.
+    #[arg(long)]
+    strengths: bool,
     /// The folder for the figure.
     #[arg(long, default_value = "target/calibration")]
     out: PathBuf,
@@ -28,10 +31,13 @@ pub(crate) struct Options {
 
 impl Options {
     pub(crate) fn run(&self) -> Result<()> {
-        std::fs::create_dir_all(&self.out)?;
-        let figure = OutputFile::new(self.out.join("calibration.svg"), &[])?;
         let tests = Study { repeats: self.repeats as usize, seed: Seed(self.seed) };
         let slower = Study { repeats: tests.repeats / 10, ..tests };
+        if self.strengths {
+            return strength::bias_and_coverage(slower).map(drop);
+        }
+        std::fs::create_dir_all(&self.out)?;
+        let figure = OutputFile::new(self.out.join("calibration.svg"), &[])?;
         let levels = level::false_alarms(tests)?;
         level::power(tests)?;
         graphs::recovery(slower)?;

@@ -1,8 +1,9 @@
 use entrograph_core::{Control, Query, Result, Seed, Unit};
-use entrograph_numerics::{mean, normal_quantile};
+use entrograph_numerics::mean;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use super::IndependenceTest;
 
@@ -51,7 +52,7 @@ impl Interval {
             (0..SPLITS).into_par_iter().map(halves).collect::<Result<_>>()?;
         let variance =
             pairs.iter().map(|[a, b]| (a - b).powi(2) / 4.0).sum::<f64>() / SPLITS as f64;
-        let margin = normal_quantile(0.5 + confidence / 2.0) * variance.sqrt();
+        let margin = student_quantile(0.5 + confidence / 2.0) * variance.sqrt();
         let shortfall = value - mean(pairs.as_flattened());
         Ok(Self {
             low: value - margin + shortfall.min(0.0),
@@ -62,4 +63,10 @@ impl Interval {
     pub(crate) fn in_unit(self, unit: Unit) -> Self {
         Self { low: unit.convert(self.low), high: unit.convert(self.high) }
     }
+}
+
+/// The variance is itself uncertain, since both the splits and the stretches are few.
+fn student_quantile(p: f64) -> f64 {
+    let freedom = 1.0 / (1.0 / SPLITS as f64 + 1.0 / (STRETCHES - 1) as f64);
+    StudentsT::new(0.0, 1.0, freedom).expect("the degrees of freedom are positive").inverse_cdf(p)
 }
