@@ -53,25 +53,40 @@ pub(crate) fn read_delimited(
     let layout = Layout::find(&buffer, delimiters, reading.params)?;
     let preamble: Vec<_> = buffer.drain(..layout.start.0).collect();
     let mut rows = Rows::new(&layout, layout.start.1);
-    loop {
+    let (mut waiting, mut next) = (Vec::new(), Vec::new());
+    while !is_last {
         reading.control.check()?;
-        let stretches = stretches(&buffer, is_last);
-        let parse = |stretch: &&[u8]| Rows::parse(stretch, &layout);
-        let parsed: Vec<_> = match stretches.len() {
-            0..=4 => stretches.iter().map(parse).collect(),
-            _ => stretches.par_iter().map(parse).collect(),
-        };
-        parsed.into_iter().for_each(|stretch| rows.append(stretch));
-        if let Some(note) = rows.notes.first().filter(|note| note.row < rows.rows) {
-            return refuse_line(note, &layout);
-        }
-        if is_last {
-            return finish(rows, &layout, &preamble, reading);
-        }
+        let stretches = stretches(&buffer, false);
         let used: usize = stretches.iter().map(|stretch| stretch.len()).sum();
-        buffer.drain(..used);
-        is_last = fill(&mut input, &mut buffer)?;
+        next.clear();
+        next.extend_from_slice(&buffer[used..]);
+        let earlier = std::mem::take(&mut waiting);
+        // While this block is parsed, the one before it is stored and the one after it is read.
+        is_last = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| waiting = parse(&stretches, &layout));
+            store(&mut rows, earlier, &layout)?;
+            fill(&mut input, &mut next)
+        })?;
+        std::mem::swap(&mut buffer, &mut next);
     }
+    waiting.extend(parse(&stretches(&buffer, true), &layout));
+    store(&mut rows, waiting, &layout)?;
+    finish(rows, &layout, &preamble, reading)
+}
+
+fn parse(stretches: &[&[u8]], layout: &Layout<'_>) -> Vec<Rows> {
+    let parse = |stretch: &&[u8]| Rows::parse(stretch, layout);
+    match stretches.len() {
+        0..=4 => stretches.iter().map(parse).collect(),
+        _ => stretches.par_iter().with_max_len(1).map(parse).collect(),
+    }
+}
+
+/// Appends parsed stretches, and fails if a line among the rows is not one.
+fn store(rows: &mut Rows, parsed: Vec<Rows>, layout: &Layout<'_>) -> Result<()> {
+    parsed.into_iter().for_each(|stretch| rows.append(stretch));
+    let stray = rows.notes.first().filter(|note| note.row < rows.rows);
+    stray.map_or(Ok(()), |note| refuse_line(note, layout))
 }
 
 /// Appends a block, and says whether it was the last.

@@ -68,6 +68,13 @@ impl Rows {
                 matches!(kind, Kind::Number | Kind::Text | Kind::Date(DateStyle::PLAIN))
             });
         let mut numbers = vec![0.0; layout.kinds.len()];
+        let line_count =
+            memchr::memchr_iter(b'\n', bytes).count().min(bytes.len() / numbers.len().max(1));
+        for (column, _) in
+            rows.columns.iter_mut().zip(&layout.kinds).filter(|(_, kind)| **kind != Kind::Text)
+        {
+            column.values.reserve(line_count);
+        }
         let (mut cells, mut values) = (Vec::new(), Vec::new());
         while !bytes.is_empty() {
             if is_plain
@@ -223,9 +230,7 @@ fn plain_row(bytes: &[u8], layout: &Layout<'_>, numbers: &mut [f64]) -> Option<u
         at = skip_padding(at);
         let rest = &bytes[at..];
         let (value, len) = match kind {
-            Kind::Number => {
-                fast_float2::parse_partial(rest).ok().filter(|(v, _): &(f64, _)| v.is_finite())?
-            }
+            Kind::Number => number_prefix(rest)?,
             Kind::Text => (f64::NAN, word_len(rest, layout)?),
             _ => iso_prefix(rest)?,
         };
@@ -233,6 +238,18 @@ fn plain_row(bytes: &[u8], layout: &Layout<'_>, numbers: &mut [f64]) -> Option<u
     }
     at = skip_padding(at);
     Some(line_end_len(&bytes[at..])).filter(|&len| len > 0).map(|len| at + len)
+}
+
+/// The finite number with which `bytes` start, and its length.
+fn number_prefix(bytes: &[u8]) -> Option<(f64, usize)> {
+    // Signs are unpredictable, so they are taken without a branch.
+    let sign = usize::from(*bytes.first()? == b'-');
+    let digits = &bytes[sign..];
+    if matches!(digits.first()?, b'-' | b'+') {
+        return None;
+    }
+    let (size, len) = fast_float2::parse_partial::<f64, _>(digits).ok()?;
+    size.is_finite().then(|| (f64::from_bits(size.to_bits() | (sign as u64) << 63), sign + len))
 }
 
 /// The length of the word with which `bytes` start, unless it stands for a missing value.
