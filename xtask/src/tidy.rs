@@ -86,6 +86,11 @@ mod tests {
     use super::*;
 
     #[test]
+    fn the_workspace_keeps_to_its_layers() {
+        run().unwrap();
+    }
+
+    #[test]
     fn an_upward_edge_is_a_fault_but_a_test_dependency_is_not() {
         let allowed = documented(
             "| Layer | Crate |\n| a | `knn` | job | neighbors | x |\n| b | `causal` | job | knn | x |",
