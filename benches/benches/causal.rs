@@ -8,7 +8,7 @@ use entrograph_models::{RandomGraph, Scenario, white_noise};
 use entrograph_neighbors::nearest::{
     Exclusion, ShuffledCounts, count_closer, kth_distances, nearest_neighbors,
 };
-use entrograph_numerics::{digamma_table, lowest_ranks};
+use entrograph_numerics::{digamma_table, sort_order};
 use entrograph_surrogate::NeighborShuffle;
 
 fn query(conditions: usize) -> Query {
@@ -19,7 +19,7 @@ fn query(conditions: usize) -> Query {
 fn ranked_noise(len: usize, count: u64) -> Vec<Vec<f64>> {
     (0..count)
         .map(|seed| {
-            lowest_ranks(&white_noise(len, Seed(seed))).into_iter().map(f64::from).collect()
+            sort_order(&white_noise(len, Seed(seed))).into_iter().map(f64::from).collect()
         })
         .collect()
 }

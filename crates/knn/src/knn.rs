@@ -1,10 +1,12 @@
 use entrograph_core::{Column, Control, Estimator, Result, Sample, Seed};
 use entrograph_neighbors::nearest::Exclusion;
-use entrograph_numerics::{mean, middle_ranks, ranks_from_order, sort_order, tie_groups};
+use entrograph_numerics::{
+    map_items, mean, middle_ranks, ranks_from_order, sort_order, tie_groups,
+};
 use rand::seq::SliceRandom;
 
 use crate::residual::{self, Ordered};
-use crate::{DEFAULT_K, Points, map_columns};
+use crate::{DEFAULT_K, PARALLEL_SAMPLES, Points};
 
 /// The default estimator: equation 43 on what the conditions leave unexplained.
 ///
@@ -24,6 +26,17 @@ pub struct Knn {
     pub theiler: usize,
     /// For breaking ties.
     pub seed: Seed,
+}
+
+/// An estimate of [`Knn`], with what it was counted on.
+#[derive(Debug, Clone)]
+pub struct Measured {
+    /// The points as adjusted for measuring.
+    pub points: Points,
+    /// The number of neighbours that was given or chosen.
+    pub k: usize,
+    /// The local value at each point, in nats. The estimate is their mean.
+    pub local: Vec<f64>,
 }
 
 /// The bias of a large k is in proportion to the estimate, while the noise of a small k is not.
@@ -50,15 +63,17 @@ impl Knn {
         if x.is_empty() || y.is_empty() {
             return Ok(points);
         }
-        let responses = map_columns(&[&x[..], &y].concat(), len, |column| self.break_ties(column));
+        let parallel = len >= PARALLEL_SAMPLES;
+        let responses =
+            map_items(&[&x[..], &y].concat(), parallel, |column| self.break_ties(column));
         let conditions =
-            map_columns(&z, len, |column| Ordered { column, order: sort_order(&column.values) });
+            map_items(&z, parallel, |column| Ordered { column, order: sort_order(&column.values) });
         let orders = if conditions.is_empty() {
             responses.into_iter().map(|response| response.order).collect()
         } else {
             let residuals = residual::residuals(&responses, x.len(), &conditions, control)?;
             points.tests_trends = residuals.is_additive;
-            map_columns(&residuals.columns, len, |residual| sort_order(residual))
+            map_items(&residuals.columns, parallel, |residual| sort_order(residual))
         };
         points.x = orders
             .iter()
@@ -72,10 +87,14 @@ impl Knn {
         Ok(points)
     }
 
-    /// The same points, adjusted in two ways that lower the bias of the estimate. A test needs
-    /// neither, since its shuffles share the bias.
-    pub fn measuring_points(&self, sample: &Sample<'_>, control: &Control) -> Result<Points> {
-        let mut points = self.points(sample, control)?;
+    /// The estimate on the [`points`](Self::points) of a sample.
+    ///
+    /// They are first adjusted in two ways that lower its bias. A test needs neither, since its
+    /// shuffles share the bias.
+    ///
+    /// # Errors
+    /// With too few samples for k.
+    pub fn measure(&self, mut points: Points, control: &Control) -> Result<Measured> {
         points.tests_trends = false;
         // Distances between whole ranks tie, and strict counts would then fall short.
         let offset = |rank: f64| (Seed(0).nth(rank as usize).0 >> 44) as f64 / (1 << 20) as f64;
@@ -84,7 +103,15 @@ impl Knn {
         // Little that depends on Z is left, and wider boxes in Z keep those in X and Y narrow.
         let weight = (0.5 / points.z.len().max(1) as f64).sqrt();
         points.z.iter_mut().flatten().for_each(|rank| *rank *= weight);
-        Ok(points)
+
+        let mut k = self.k.unwrap_or(DEFAULT_K);
+        let mut local = points.local_values(k, control)?;
+        let larger_k = ((points.len - points.exclusion.widest()) / 20).min(40);
+        let is_noisy = self.k.is_none() && points.len < AMPLE_SAMPLES && mean(&local) < WEAK;
+        if is_noisy && larger_k > k {
+            (k, local) = (larger_k, points.local_values(larger_k, control)?);
+        }
+        Ok(Measured { points, k, local })
     }
 
     fn break_ties<'a>(&self, column: &'a Column<'a>) -> Ordered<'a> {
@@ -99,14 +126,6 @@ impl Knn {
 
 impl Estimator for Knn {
     fn local_values(&self, sample: &Sample<'_>, control: &Control) -> Result<Vec<f64>> {
-        let points = self.measuring_points(sample, control)?;
-        let local = points.local_values(self.k.unwrap_or(DEFAULT_K), control)?;
-        let larger_k = ((points.len - points.exclusion.widest()) / 20).min(40);
-        let is_noisy = self.k.is_none() && points.len < AMPLE_SAMPLES && mean(&local) < WEAK;
-        if is_noisy && larger_k > DEFAULT_K {
-            points.local_values(larger_k, control)
-        } else {
-            Ok(local)
-        }
+        Ok(self.measure(self.points(sample, control)?, control)?.local)
     }
 }

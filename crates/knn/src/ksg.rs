@@ -1,9 +1,9 @@
 use entrograph_core::{Column, Control, Estimator, Result, Sample};
 use entrograph_neighbors::nearest::Exclusion;
-use entrograph_numerics::{middle_ranks, sort_order, standardized};
+use entrograph_numerics::{map_items, middle_ranks, sort_order, standardized};
 use serde::{Deserialize, Serialize};
 
-use crate::{DEFAULT_K, Points, map_columns};
+use crate::{DEFAULT_K, PARALLEL_SAMPLES, Points};
 
 /// What [`Ksg`] does to each coordinate before it measures distances.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,9 +71,11 @@ impl Ksg {
                 }
             })
         };
-        let groups = map_columns(&[&sample.x, &sample.y, &sample.z], sample.len(), |group| {
-            group.iter().filter_map(transform).collect()
-        });
+        let groups = map_items(
+            &[&sample.x, &sample.y, &sample.z],
+            sample.len() >= PARALLEL_SAMPLES,
+            |group| group.iter().filter_map(transform).collect(),
+        );
         let [x, y, z] = <[_; 3]>::try_from(groups).unwrap_or_default();
         Points {
             tests_trends: false,

@@ -24,27 +24,16 @@ mod knn;
 mod ksg;
 mod points;
 mod residual;
-mod trends;
+mod shuffled;
 
 pub use entropy::{DifferentialEntropy, EntropyParams, entropy};
-pub use knn::Knn;
+pub use knn::{Knn, Measured};
 pub use ksg::{Ksg, Transform};
-pub use points::{Points, ShuffledEstimates};
-pub use trends::Trends;
+pub use points::Points;
+pub use shuffled::ShuffledEstimates;
 
 /// The number of neighbours used for measuring unless another is given.
 pub const DEFAULT_K: usize = 10;
 
-/// Maps over columns of `len` values each, in parallel if they are long.
-fn map_columns<'a, T: Sync, U: Send>(
-    columns: &'a [T],
-    len: usize,
-    map: impl Fn(&'a T) -> U + Sync + Send,
-) -> Vec<U> {
-    use rayon::prelude::*;
-    if len < 2048 {
-        columns.iter().map(map).collect()
-    } else {
-        columns.par_iter().map(map).collect()
-    }
-}
+/// Work on shorter columns is over before another thread has woken.
+const PARALLEL_SAMPLES: usize = 2048;

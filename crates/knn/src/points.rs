@@ -1,7 +1,8 @@
 use entrograph_core::{Control, Error, Result, check};
-use entrograph_neighbors::nearest::{Exclusion, ShuffledCounts, count_closer, kth_distances};
-use entrograph_numerics::{digamma_table, mean, ranks_from_order, sort_order};
-use rayon::prelude::*;
+use entrograph_neighbors::nearest::{Exclusion, count_closer, kth_distances};
+use entrograph_numerics::{digamma_table, map_items};
+
+use crate::PARALLEL_SAMPLES;
 
 /// A sample in the coordinates in which an estimator counts neighbours (equation 43).
 #[derive(Debug, Clone)]
@@ -11,7 +12,7 @@ pub struct Points {
     pub(crate) z: Vec<Vec<f64>>,
     pub(crate) exclusion: Exclusion,
     pub(crate) len: usize,
-    /// Whether a test may add [`Trends`](crate::Trends) to its statistic.
+    /// Whether a test may add the information in trends to its statistic.
     pub(crate) tests_trends: bool,
 }
 
@@ -31,38 +32,12 @@ impl Points {
     ///
     /// # Errors
     /// With too few samples for k, or where more than k points coincide.
-    pub fn local_values(&self, k: usize, control: &Control) -> Result<Vec<f64>> {
+    pub(crate) fn local_values(&self, k: usize, control: &Control) -> Result<Vec<f64>> {
         self.check_k(k)?;
         if self.is_trivial() {
             return Ok(vec![0.0; self.len]);
         }
         self.local_values_at(&self.y, &self.radii(k, control)?, k, control)
-    }
-
-    /// Prepares estimates with Y rearranged.
-    pub fn shuffled(&self, k: usize) -> Result<ShuffledEstimates<'_>> {
-        self.check_k(k)?;
-        let order = sort_order(&self.y[0]);
-        let sorted_y: Vec<Vec<f64>> = self.y.iter().map(|column| take(column, &order)).collect();
-        let lanes = match sorted_y.as_slice() {
-            [y] => Some(ShuffledCounts::new(
-                &slices(&[&self.x]),
-                y,
-                &self.conditions(),
-                k,
-                &self.exclusion,
-            )?),
-            _ => None,
-        };
-        let digamma = digamma_table(self.len);
-        Ok(ShuffledEstimates {
-            points: self,
-            k,
-            ranks: ranks_from_order(&order),
-            sorted_y,
-            lanes,
-            digamma,
-        })
     }
 
     /// Fails unless every point has k others to choose from.
@@ -83,7 +58,7 @@ impl Points {
         ties.map_or(Ok(radii), |report| Err(Error::InvalidData(report)))
     }
 
-    fn local_values_at(
+    pub(crate) fn local_values_at(
         &self,
         y: &[Vec<f64>],
         radii: &[f64],
@@ -93,51 +68,13 @@ impl Points {
         let count =
             |groups: &[&[Vec<f64>]]| count_closer(&slices(groups), radii, &self.exclusion, control);
         let spaces: [&[&[Vec<f64>]]; 3] = [&[&self.z], &[&self.x, &self.z], &[y, &self.z]];
-        let counts = crate::map_columns(&spaces, self.len, |space| count(space));
+        let counts = map_items(&spaces, self.len >= PARALLEL_SAMPLES, |space| count(space));
         let counts = counts.into_iter().collect::<Result<Vec<_>>>()?;
         let digamma = digamma_table(self.len);
         let psi = |space: usize, point: usize| digamma[counts[space][point] as usize + 1];
         Ok((0..self.len)
             .map(|point| digamma[k] + psi(0, point) - psi(1, point) - psi(2, point))
             .collect())
-    }
-}
-
-/// The estimate of equation 43 as a function of how Y is dealt out among the points.
-pub struct ShuffledEstimates<'a> {
-    points: &'a Points,
-    k: usize,
-    ranks: Vec<u32>,
-    sorted_y: Vec<Vec<f64>>,
-    /// The fast path, for a Y of one coordinate.
-    lanes: Option<ShuffledCounts>,
-    digamma: Vec<f64>,
-}
-
-impl ShuffledEstimates<'_> {
-    /// The rank of each point's Y (of its first coordinate): the arrangement that was observed.
-    pub fn ranks(&self) -> &[u32] {
-        &self.ranks
-    }
-
-    /// The estimate in nats for each permutation of the [`ranks`](Self::ranks).
-    pub fn estimates(&self, shuffles: &[Vec<u32>], control: &Control) -> Result<Vec<f64>> {
-        let Self { points, k, .. } = *self;
-        if let Some(lanes) = &self.lanes {
-            let sums = lanes.sums(shuffles, &self.digamma[1..], control)?;
-            return Ok(sums
-                .into_iter()
-                .map(|sum| self.digamma[k] + sum / points.len as f64)
-                .collect());
-        }
-        let estimate = |shuffle: &Vec<u32>| {
-            let y: Vec<Vec<f64>> =
-                self.sorted_y.iter().map(|column| take(column, shuffle)).collect();
-            let radii =
-                kth_distances(&slices(&[&points.x, &y, &points.z]), k, &points.exclusion, control)?;
-            Ok(mean(&points.local_values_at(&y, &radii, k, control)?))
-        };
-        shuffles.par_iter().map(estimate).collect()
     }
 }
 
@@ -160,7 +97,7 @@ pub(crate) fn tie_report(radii: &[f64], k: usize, remedy: &str) -> Option<String
     })
 }
 
-fn slices<'a>(groups: &[&'a [Vec<f64>]]) -> Vec<&'a [f64]> {
+pub(crate) fn slices<'a>(groups: &[&'a [Vec<f64>]]) -> Vec<&'a [f64]> {
     groups.iter().copied().flatten().map(Vec::as_slice).collect()
 }
 

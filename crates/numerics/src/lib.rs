@@ -4,9 +4,9 @@
 //! [`entrograph_core::Steps`].
 //!
 //! ```
-//! use entrograph_numerics::{Moments, lowest_ranks};
+//! use entrograph_numerics::{Moments, sort_order};
 //!
-//! assert_eq!(lowest_ranks(&[0.5, -1.0, 0.5, 2.0]), [1, 0, 1, 3]);
+//! assert_eq!(sort_order(&[0.5, -1.0, 0.5, 2.0]), [1, 0, 2, 3]);
 //! assert_eq!(Moments::of(&[1.0, 3.0]).sd, 1.0);
 //! ```
 
@@ -31,6 +31,6 @@ pub use correlations::{correlation, correlations};
 pub use line::Line;
 pub use minimize::minimize;
 pub use moments::{Moments, dot, mean, power_of_two_scale, quantile, standardized};
-pub use ranks::{lowest_ranks, middle_ranks, ranks_from_order, sort_order, tie_groups};
+pub use ranks::{middle_ranks, ranks_from_order, sort_order, sorted, tie_groups};
 pub use special::{digamma_table, normal_quantile};
-pub use tasks::map_tasks;
+pub use tasks::{map_items, map_tasks};

@@ -15,6 +15,15 @@ pub fn sort_order(values: &[f64]) -> Vec<u32> {
     keys.into_iter().map(|key| (key & index_mask) as u32).collect()
 }
 
+/// Finite `values` in ascending order, with either zero as +0.
+pub fn sorted(values: &[f64]) -> Vec<f64> {
+    let mut keys: Vec<u64> = values.iter().map(|&value| ordered_bits(value)).collect();
+    sort_keys(&mut keys);
+    keys.into_iter()
+        .map(|key| f64::from_bits(key ^ ((!key as i64 >> 63) as u64 | 1 << 63)))
+        .collect()
+}
+
 /// Splits long inputs at the median and sorts the halves side by side. That beats rayon's own
 /// sort, whose sequential part is slower than the standard library's.
 fn sort_keys(keys: &mut [u64]) {
@@ -52,21 +61,12 @@ pub fn tie_groups<'a>(
     })
 }
 
-/// For each value, how many are smaller. Equal values share a rank.
-pub fn lowest_ranks(values: &[f64]) -> Vec<u32> {
-    shared_ranks(values, &sort_order(values), |group| group.start)
-}
-
 /// Each value's position in its [`sort_order`]. Equal values share their middle one, rounded down.
 pub fn middle_ranks(values: &[f64], order: &[u32]) -> Vec<u32> {
-    shared_ranks(values, order, |group| (group.start + group.end - 1) / 2)
-}
-
-fn shared_ranks(values: &[f64], order: &[u32], rank: impl Fn(&Range<usize>) -> usize) -> Vec<u32> {
     let mut ranks = vec![0; values.len()];
     for group in tie_groups(values, order) {
         for &index in &order[group.clone()] {
-            ranks[index as usize] = rank(&group) as u32;
+            ranks[index as usize] = ((group.start + group.end - 1) / 2) as u32;
         }
     }
     ranks

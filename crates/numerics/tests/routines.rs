@@ -56,8 +56,9 @@ proptest! {
             parts.iter().map(|&(whole, ulps)| f64::from(whole) * (1.0 + f64::from(ulps) * f64::EPSILON)).collect();
         let mut order: Vec<u32> = (0..values.len() as u32).collect();
         order.sort_by(|&a, &b| values[a as usize].partial_cmp(&values[b as usize]).unwrap());
-        prop_assert_eq!(sort_order(&values), order);
-        let smaller = |v: &f64| values.iter().filter(|other| *other < v).count() as u32;
-        prop_assert_eq!(lowest_ranks(&values), values.iter().map(smaller).collect::<Vec<_>>());
+        prop_assert_eq!(&sort_order(&values), &order);
+        prop_assert_eq!(sorted(&values), order.iter().map(|&i| values[i as usize]).collect::<Vec<_>>());
+        let middle = |v: &f64| (values.iter().map(|w| u32::from(w < v) + u32::from(w <= v)).sum::<u32>() - 1) / 2;
+        prop_assert_eq!(middle_ranks(&values, &order), values.iter().map(middle).collect::<Vec<_>>());
     }
 }

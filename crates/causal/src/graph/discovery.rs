@@ -109,7 +109,13 @@ impl<'a> Discovery<'a> {
             )
         };
         let (kept, dropped) = self.search(target, 0..=0, level, draws, control, query)?;
-        let link = |Dropped { query, outcome }| self.link(&query, outcome, &control.inner());
+        let link = |Dropped { query, outcome }| {
+            let inner = control.inner();
+            let found = outcome.and_then(|outcome| {
+                self.test.measure_tested(&query, &outcome, &inner).map(|value| (outcome, value))
+            });
+            self.link(&query, found, &inner)
+        };
         let separated = dropped.into_par_iter().map(link).collect::<Result<_>>()?;
         Ok(Neighbors {
             kept: kept.into_iter().map(|neighbor| neighbor.variable).collect(),
@@ -148,7 +154,8 @@ impl<'a> Discovery<'a> {
         let (draws, inner) =
             (Draws::deciding(level, self.params.estimator.shuffles), control.inner());
         let test = |query: Query| {
-            let link = self.link(&query, self.test.test(&query, draws, &inner), &inner)?;
+            let link =
+                self.link(&query, self.test.test_and_measure(&query, draws, &inner), &inner)?;
             control.advance(usize::from(link.lag > 0)).map(|()| link)
         };
         lagged.chain(contemporaneous).collect::<Vec<_>>().into_par_iter().map(test).collect()

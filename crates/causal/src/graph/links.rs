@@ -3,7 +3,7 @@
 use entrograph_core::{Control, Error, Lagged, Query, Result};
 
 use super::{Condition, Discovery, Graph, Link, adjust_p_values};
-use crate::{Interval, TestOutcome};
+use crate::{Interval, Measurement, TestOutcome};
 
 impl Discovery<'_> {
     /// Decides which of the tested links are significant, and assembles the graph.
@@ -43,11 +43,11 @@ impl Discovery<'_> {
         Ok(Graph::new(self.data, &self.params, tested, self.params.alpha * trials as f64))
     }
 
-    /// Measures the link that `query` tested. One without a meaningful value says why.
+    /// The link that `query` tested and measured. One without a meaningful value says why.
     pub(super) fn link(
         &self,
         query: &Query,
-        outcome: Result<TestOutcome>,
+        found: Result<(TestOutcome, Measurement)>,
         control: &Control,
     ) -> Result<Link> {
         let names = self.data.names();
@@ -65,7 +65,7 @@ impl Discovery<'_> {
             conditions: query.z.iter().map(condition).collect(),
             ..Link::default()
         };
-        match outcome.and_then(|outcome| self.measure(&mut link, query, &outcome, control)) {
+        match found.and_then(|found| self.fill(&mut link, query, found, control)) {
             Err(error) if error.is_local() => {
                 link.samples = if matches!(error, Error::Undefined(_)) {
                     self.test.sample(query)?.len()
@@ -79,15 +79,14 @@ impl Discovery<'_> {
         Ok(link)
     }
 
-    fn measure(
+    fn fill(
         &self,
         link: &mut Link,
         query: &Query,
-        outcome: &TestOutcome,
+        (outcome, measured): (TestOutcome, Measurement),
         control: &Control,
     ) -> Result<()> {
         let (unit, seed) = (self.params.estimator.unit, self.params.estimator.seed);
-        let measured = self.test.measure_tested(query, outcome, control)?;
         if let Some(confidence) =
             self.params.confidence.filter(|_| link.assumed || outcome.p_value <= self.params.alpha)
         {

@@ -51,6 +51,17 @@ pub trait IndependenceTest: Sync {
         self.measure(query, control)
     }
 
+    /// [`test`](Self::test) and [`measure`](Self::measure), doing once what they share.
+    fn test_and_measure(
+        &self,
+        query: &Query,
+        draws: Draws,
+        control: &Control,
+    ) -> Result<(TestOutcome, Measurement)> {
+        let outcome = self.test(query, draws, control)?;
+        self.measure_tested(query, &outcome, control).map(|measured| (outcome, measured))
+    }
+
     /// What [`measure`](Self::measure) gives on average if X and Y are independent given Z.
     fn null_mean(&self, query: &Query, control: &Control) -> Result<f64> {
         Ok(mean(&self.test(query, Draws::FOR_NULL_MEAN, control)?.null))

@@ -1,18 +1,15 @@
 //! The shuffle tests of the two nearest-neighbour estimators.
 
 use entrograph_core::{Control, Data, Estimator, Query, Result, Sample, Seed};
-use entrograph_knn::{DEFAULT_K, Knn, Ksg, Points, Trends};
+use entrograph_knn::{DEFAULT_K, Knn, Ksg, Measured, Points, ShuffledEstimates};
 use entrograph_numerics::mean;
 use entrograph_surrogate::{NeighborShuffle, Shifts};
 use rand::seq::SliceRandom;
-use rayon::prelude::*;
 
 use super::shuffle_test::ShuffleTest;
-use super::{Draws, EstimatorParams, IndependenceTest, TestOutcome, is_auto_dependence};
-
-/// The share of the trends' information that is added to the tested statistic. It gains most of
-/// their power, and adds little to the noise against which other shapes must stand out.
-const TREND_WEIGHT: f64 = 0.5;
+use super::{
+    Draws, EstimatorParams, IndependenceTest, Measurement, TestOutcome, is_auto_dependence,
+};
 
 enum Method {
     Knn(Knn),
@@ -43,20 +40,39 @@ impl<'a> NearestTest<'a> {
         Self { data, warm_up, method, test_k: params.test_k.or(params.k), seed: params.seed }
     }
 
-    /// Shuffles Y among the points, counting `k` neighbours.
+    /// The outcome, and the points that were tested.
+    fn test_points(
+        &self,
+        query: &Query,
+        draws: Draws,
+        control: &Control,
+    ) -> Result<(TestOutcome, Points)> {
+        let sample = self.sample(query)?;
+        let k = self.test_k.unwrap_or_else(|| default_test_k(sample.len()));
+        let points = match self.method {
+            Method::Knn(knn) => Knn { k: Some(k), ..knn }.points(&sample, control)?,
+            Method::Ksg(ksg) => Ksg { k, ..ksg }.untied_points(&sample, control)?,
+        };
+        if points.is_trivial() {
+            return Ok((TestOutcome::TRIVIAL, points));
+        }
+        let estimates = match (&self.method, self.test_k) {
+            (Method::Knn(_), None) => points.shuffled_in_parts(k),
+            _ => points.shuffled(k),
+        }?;
+        Ok((self.shuffle_test(query, &sample, &points, &estimates, draws, control)?, points))
+    }
+
+    /// Shuffles Y among the points.
     fn shuffle_test(
         &self,
         query: &Query,
         sample: &Sample<'_>,
         points: &Points,
-        k: usize,
+        estimates: &ShuffledEstimates,
         draws: Draws,
         control: &Control,
     ) -> Result<TestOutcome> {
-        if points.is_trivial() {
-            return Ok(TestOutcome::TRIVIAL);
-        }
-        let estimates = points.shuffled(k)?;
         let (observed, conditions, seed) =
             (estimates.ranks(), points.conditions(), sample.seed(self.seed));
         let among_neighbors = (!conditions.is_empty())
@@ -74,19 +90,11 @@ impl<'a> NearestTest<'a> {
             matches!(self.method, Method::Knn(_)) && !is_auto_dependence(query);
         let shifts =
             keeps_serial_dependence.then(|| Shifts::new(sample.len(), seed.named("shifts")));
-        let trends = Trends::new(points);
-        let statistics = |batch: &[Vec<u32>]| {
-            let mut values = estimates.estimates(batch, control)?;
-            if let Some(trends) = &trends {
-                let shuffles = values.par_iter_mut().zip(batch).with_min_len(32);
-                shuffles.for_each(|(value, shuffle)| {
-                    *value += TREND_WEIGHT * trends.information(shuffle)
-                });
-            }
-            Ok(values)
-        };
-        ShuffleTest { observed, shuffle: &shuffle, shifts, shifted: None }
-            .run(draws, control, statistics)
+        ShuffleTest { observed, shuffle: &shuffle, shifts, shifted: None }.run(
+            draws,
+            control,
+            |batch| estimates.estimates(batch, control),
+        )
     }
 }
 
@@ -108,25 +116,38 @@ impl IndependenceTest for NearestTest<'_> {
     }
 
     fn test(&self, query: &Query, draws: Draws, control: &Control) -> Result<TestOutcome> {
-        let sample = self.sample(query)?;
-        let k = self.test_k.unwrap_or_else(|| default_test_k(sample.len()));
-        let points = match self.method {
-            Method::Knn(knn) => Knn { k: Some(k), ..knn }.points(&sample, control)?,
-            Method::Ksg(ksg) => Ksg { k, ..ksg }.untied_points(&sample, control)?,
+        Ok(self.test_points(query, draws, control)?.0)
+    }
+
+    fn test_and_measure(
+        &self,
+        query: &Query,
+        draws: Draws,
+        control: &Control,
+    ) -> Result<(TestOutcome, Measurement)> {
+        let (outcome, points) = self.test_points(query, draws, control)?;
+        let Method::Knn(knn) = self.method else {
+            return Ok((outcome, self.measure(query, control)?));
         };
-        self.shuffle_test(query, &sample, &points, k, draws, control)
+        let local = knn.measure(points, control)?.local;
+        let value = local.iter().sum::<f64>() / local.len() as f64;
+        Ok((outcome, Measurement { value, samples: local.len() }))
     }
 
     fn null_mean(&self, query: &Query, control: &Control) -> Result<f64> {
         let sample = self.sample(query)?;
         let (points, k) = match self.method {
             Method::Knn(knn) => {
-                (knn.measuring_points(&sample, control)?, knn.k.unwrap_or(DEFAULT_K))
+                let Measured { points, k, .. } =
+                    knn.measure(knn.points(&sample, control)?, control)?;
+                (points, k)
             }
             Method::Ksg(ksg) => (ksg.untied_points(&sample, control)?, ksg.k),
         };
-        Ok(mean(
-            &self.shuffle_test(query, &sample, &points, k, Draws::FOR_NULL_MEAN, control)?.null,
-        ))
+        if points.is_trivial() {
+            return Ok(0.0);
+        }
+        let (estimates, draws) = (points.shuffled(k)?, Draws::FOR_NULL_MEAN);
+        Ok(mean(&self.shuffle_test(query, &sample, &points, &estimates, draws, control)?.null))
     }
 }

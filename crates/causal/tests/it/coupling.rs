@@ -1,5 +1,5 @@
 use entrograph_causal::*;
-use entrograph_core::{Control, Data, MaskScope, Seed, Unit};
+use entrograph_core::{Control, Data, Lagged, MaskScope, Query, Seed, Unit};
 use entrograph_models::{PairLink, ar1, lehmer, white_noise};
 
 use crate::{assert_near, pair};
@@ -148,4 +148,44 @@ fn parameters_and_results_pass_through_json() {
         serde_json::from_str::<Dependence>(&serde_json::to_string(&result).unwrap()).unwrap(),
         result
     );
+}
+
+#[test]
+fn the_effective_value_takes_its_null_at_the_k_of_the_estimate() {
+    for (coupling, k) in [(0.1, 40), (1.0, 10)] {
+        let data = pair(1000, 0.3, coupling, PairLink::Linear, 1);
+        let [chosen, given] = [None, Some(k)].map(|k| {
+            let estimator = EstimatorParams { k, ..Default::default() };
+            let extras = Extras { effective: true, ..Default::default() };
+            let result = mi(&data, &MiParams { lag: 1, estimator, extras });
+            (result.value, result.effective.unwrap())
+        });
+        assert_eq!(chosen, given);
+    }
+}
+
+#[test]
+fn testing_and_measuring_at_once_equals_each_alone() {
+    let data = pair(300, 0.5, 0.3, PairLink::Linear, 1);
+    let query = Query::pair(Lagged::new(0, 1), Lagged::new(1, 0)).given([Lagged::new(1, 1)]);
+    for estimator in [EstimatorKind::Knn, EstimatorKind::Ksg, EstimatorKind::Gaussian] {
+        let test = EstimatorParams::of(estimator).bind(&data, 0).unwrap();
+        let (draws, control) = (Draws::deciding(0.05, Some(19)), Control::NONE);
+        let alone =
+            (test.test(&query, draws, control).unwrap(), test.measure(&query, control).unwrap());
+        assert_eq!(test.test_and_measure(&query, draws, control), Ok(alone));
+    }
+}
+
+#[test]
+fn a_long_series_is_tested_in_parts_unless_k_is_given() {
+    let data = pair(10_100, 0.3, 0.4, PairLink::Linear, 1);
+    let [parts, whole] = [None, Some(100)].map(|test_k| {
+        let mut params = tested(Some(3), 1);
+        params.estimator.test_k = test_k;
+        mi(&data, &params).test.unwrap()
+    });
+    assert_ne!(parts.statistic, whole.statistic);
+    assert_near(parts.statistic, whole.statistic, 0.01);
+    assert!(parts.null.iter().all(|null| null.abs() < 0.01) && parts.statistic > 0.08);
 }

@@ -65,9 +65,9 @@ fn anomalies_tie_alike_in_any_unit() {
         let pressures = [100_765.4, 100_744.7, 100_829.8, 100_809.1, 100_700.3, 100_679.6];
         let data =
             entrograph_core::Data::new([("p", pressures.map(|p| p / unit).to_vec())]).unwrap();
-        entrograph_numerics::lowest_ranks(
-            entrograph_io::anomalies(&data, 2).unwrap().series(0).values(),
-        )
+        let anomalies = entrograph_io::anomalies(&data, 2).unwrap();
+        let values = anomalies.series(0).values();
+        entrograph_numerics::middle_ranks(values, &entrograph_numerics::sort_order(values))
     };
     assert_eq!([ranks(1.0), ranks(100.0)], [[2, 2, 4, 4, 0, 0]; 2]);
 }

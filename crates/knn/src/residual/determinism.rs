@@ -2,9 +2,7 @@
 
 use entrograph_core::{Control, Result, Steps};
 use entrograph_neighbors::nearest::{Exclusion, nearest_neighbors};
-use entrograph_numerics::quantile;
-
-use super::sorted;
+use entrograph_numerics::{quantile, sorted};
 
 /// Residuals this much narrower than the response leave nothing worth testing.
 const NOTHING_LEFT: f64 = 3e-3;

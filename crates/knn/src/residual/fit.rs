@@ -1,13 +1,12 @@
 //! The model of one response: its scale, its location and its spread.
 
 use entrograph_core::{Control, Result};
-use entrograph_numerics::ranks_from_order;
+use entrograph_numerics::{ranks_from_order, sorted};
 use ndarray::Array2;
 
 use super::determinism::is_determined;
 use super::regression::{Projection, Regression, predict};
 use super::scales::{Ordered, spread_values};
-use super::sorted;
 use crate::points::take;
 
 /// In standard deviations above chance. A group stays in the fit of the location on slight

@@ -9,10 +9,9 @@ mod scales;
 mod spline;
 
 use entrograph_core::{Control, Error, Result, Seed, check};
-use entrograph_numerics::sort_order;
+use entrograph_numerics::map_items;
 
-use crate::map_columns;
-use crate::points::take;
+use crate::PARALLEL_SAMPLES;
 use basis::Basis;
 use fit::{Fit, Model};
 use regression::Regression;
@@ -37,13 +36,14 @@ pub(crate) fn residuals(
 ) -> Result<Residuals> {
     let (len, count) = (responses[0].order.len(), conditions.len());
     check::enough_samples(len, 2 * count + 6, format_args!("a regression on {count} conditions"))?;
+    let parallel = len >= PARALLEL_SAMPLES;
     let normal_scores = scales::normal_scores(len);
     let conditions =
-        map_columns(conditions, len, |condition| Condition::new(condition, &normal_scores));
+        map_items(conditions, parallel, |condition| Condition::new(condition, &normal_scores));
     let rows = spread_rows(len, MOST_ROWS.max(8 * count));
     let fit_all = |directions: Vec<Vec<f64>>| {
         let regression = Regression::new(Basis::new(&conditions, directions, &rows), &rows);
-        let fits = map_columns(responses, len, |response| {
+        let fits = map_items(responses, parallel, |response| {
             Fit::on_better_scale(response, &normal_scores, &rows, &regression)
         });
         control.check().map(|()| (regression, fits))
@@ -71,14 +71,14 @@ pub(crate) fn residuals(
     let kept: Vec<bool> = (0..regression.basis.groups.len())
         .map(|group| fits.iter().any(|fit| fit.kept[group]))
         .collect();
-    let models = map_columns(&fits, len, |fit| Model::new(fit, &kept, &regression));
+    let models = map_items(&fits, parallel, |fit| Model::new(fit, &kept, &regression));
     if rows.len() == len {
         let columns =
             models.iter().map(|model| model.standardize(&regression.design, &rows)).collect();
         return Ok(Residuals { columns, is_additive });
     }
     let all_rows: Vec<u32> = (0..len as u32).collect();
-    let parts = map_columns(&all_rows.chunks(512).collect::<Vec<_>>(), len, |rows| -> Vec<_> {
+    let parts = map_items(&all_rows.chunks(512).collect::<Vec<_>>(), parallel, |rows| -> Vec<_> {
         let design = regression.basis.evaluate(rows);
         models.iter().map(|model| model.standardize(&design, rows)).collect()
     });
@@ -95,8 +95,4 @@ fn spread_rows(len: usize, most: usize) -> Vec<u32> {
         start + Seed(0).nth(index).0 as u32 as usize % (end - start)
     };
     (0..count).map(|index| row(index) as u32).collect()
-}
-
-fn sorted(values: &[f64]) -> Vec<f64> {
-    take(values, &sort_order(values))
 }

@@ -1,6 +1,6 @@
 //! Natural cubic splines, one inner knot at a time.
 
-use entrograph_numerics::quantile;
+use entrograph_numerics::{quantile, sorted};
 
 /// Where the knots along one axis go.
 pub(super) struct Knots {
@@ -12,7 +12,7 @@ pub(super) struct Knots {
 
 impl Knots {
     pub(super) fn new(values: &[f64]) -> Self {
-        Self { tail: (1.5 / values.len() as f64).clamp(0.002, 0.25), sorted: super::sorted(values) }
+        Self { tail: (1.5 / values.len() as f64).clamp(0.002, 0.25), sorted: sorted(values) }
     }
 
     /// The spline whose inner knot lies `share` of the way between the outer ones, halfway between

@@ -1,5 +1,6 @@
 //! The nearest-neighbour estimators against closed forms, plain loops and outside values.
 
+mod bad_input;
 mod default_estimator;
 mod entropy;
 mod textbook;

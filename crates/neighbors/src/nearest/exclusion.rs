@@ -24,6 +24,13 @@ impl Exclusion {
         Self { windows: times.iter().map(around).collect() }
     }
 
+    /// The same exclusion among the ascending `points` alone, numbered afresh.
+    pub fn among(&self, points: &[u32]) -> Self {
+        let place = |bound: u32| points.partition_point(|&point| point < bound) as u32;
+        let windows = points.iter().filter_map(|&point| self.windows.get(point as usize));
+        Self { windows: windows.map(|window| place(window.start)..place(window.end)).collect() }
+    }
+
     /// The indices excluded for `point`, which is one of them.
     #[inline]
     pub fn around(&self, point: usize) -> Range<usize> {

@@ -36,6 +36,7 @@ fn sorted_distances(
 #[test]
 fn a_theiler_window_counts_time_steps_not_points() {
     assert_eq!(gappy_exclusion(12, 2).around(5), 3..7);
+    assert_eq!(gappy_exclusion(12, 2).among(&[0, 3, 5, 6, 7]).around(2), 1..4);
 }
 
 #[test]

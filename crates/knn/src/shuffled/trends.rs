@@ -1,4 +1,4 @@
-use entrograph_numerics::{dot, sort_order, standardized};
+use entrograph_numerics::{dot, standardized};
 
 use crate::Points;
 use crate::points::take;
@@ -8,33 +8,32 @@ use crate::points::take;
 /// Neighbour counts see dependence of any shape, but are noisy; weak links of these two common
 /// shapes stand out far more clearly in correlations. The value is half the sum of the squared
 /// correlations of x with y, x^2 with y and x with y^2, for centred coordinates.
-pub struct Trends {
+pub(super) struct Trends {
     x: Vec<[Vec<f64>; 2]>,
     /// In the order of Y's ranks.
     sorted_y: Vec<[Vec<f64>; 2]>,
 }
 
 impl Trends {
-    /// For points that are not [trivial](Points::is_trivial).
+    /// `order` sorts Y.
     ///
     /// There is none unless the conditions were taken out closely, since correlations also pick up
     /// the faintest trace of them that is left in both X and Y.
-    pub fn new(points: &Points) -> Option<Self> {
+    pub(super) fn new(points: &Points, order: &[u32]) -> Option<Self> {
         let shapes = |column: &[f64]| {
             let straight = standardized(column);
             let curved =
                 standardized(&straight.iter().map(|value| value * value).collect::<Vec<_>>());
             [straight, curved]
         };
-        let order = sort_order(&points.y[0]);
         points.tests_trends.then(|| Self {
             x: points.x.iter().map(|column| shapes(column)).collect(),
-            sorted_y: points.y.iter().map(|column| shapes(&take(column, &order))).collect(),
+            sorted_y: points.y.iter().map(|column| shapes(&take(column, order))).collect(),
         })
     }
 
     /// The value in nats for a permutation of Y's [ranks](crate::ShuffledEstimates::ranks).
-    pub fn information(&self, shuffle: &[u32]) -> f64 {
+    pub(super) fn information(&self, shuffle: &[u32]) -> f64 {
         let squared = |a: &[f64], b: &[f64]| (dot(a, b) / shuffle.len() as f64).powi(2);
         let with_y = |shapes: &[Vec<f64>; 2]| {
             let [y, y2] = shapes.each_ref().map(|shape| take(shape, shuffle));
