@@ -172,6 +172,11 @@ impl<'a> Data<'a> {
         }
     }
 
+    /// The values of each column, without names, mask and trials.
+    pub fn into_columns(self) -> Vec<Cow<'a, [f64]>> {
+        self.columns
+    }
+
     fn require_length(&self, what: impl std::fmt::Display, len: usize) -> Result<()> {
         if len == self.len() {
             return Ok(());

@@ -46,7 +46,7 @@ pub use adjust::{anomalies, detrend};
 pub use csv::{Cell, CsvWriter};
 pub use describe::{ColumnDescription, Description, TimeDescription, describe};
 pub use output::OutputFile;
-pub use params::{DayOrder, Decimal, ReadParams};
+pub use params::{DayOrder, Decimal, HasHeader, ReadParams};
 pub use read::read;
 pub use source::Source;
 pub use table::{Location, Table};

@@ -23,12 +23,13 @@ pub(crate) fn declared_mark(line: &[u8]) -> Option<f64> {
 }
 
 /// Whether the number is one of those that data centres use: nines, or a huge fill value.
-fn is_customary(value: f64) -> bool {
-    let digits = (value.abs() as f32).to_string();
-    let is_nines = digits.bytes().all(|byte| byte == b'9' || byte == b'.');
+pub(crate) fn is_customary(value: f64) -> bool {
+    let is_nines = || (value.abs() as f32).to_string().bytes().all(|byte| b"9.".contains(&byte));
     let is_fill =
         [1e20, 1e30, 1e31, 3e33, 1e35, 1e36, 9.96921e36, 9.99e8].contains(&(value.abs() as f32));
-    (is_nines && !(-9.5..99.5).contains(&value)) || is_fill || [-32768.0, -32767.0].contains(&value)
+    (!(-9.5..99.5).contains(&value) && is_nines())
+        || is_fill
+        || [-32768.0, -32767.0].contains(&value)
 }
 
 /// Turns each occurrence of the mark, also in single precision, into a gap; returns how many.
@@ -45,13 +46,26 @@ pub(crate) fn extremes(values: impl Iterator<Item = f64>) -> (f64, f64) {
     })
 }
 
+/// The [`extremes`] of a long column, in lanes that the compiler turns into SIMD.
+pub(crate) fn column_extremes(values: &[f64]) -> (f64, f64) {
+    let (chunks, rest) = values.as_chunks::<8>();
+    let (mut lows, mut highs) = ([f64::INFINITY; 8], [f64::NEG_INFINITY; 8]);
+    for chunk in chunks {
+        lows = std::array::from_fn(|i| if chunk[i] < lows[i] { chunk[i] } else { lows[i] });
+        highs = std::array::from_fn(|i| if chunk[i] > highs[i] { chunk[i] } else { highs[i] });
+    }
+    let with_rest = |lanes: [f64; 8]| extremes(lanes.into_iter().chain(rest.iter().copied()));
+    (with_rest(lows).0, with_rest(highs).1)
+}
+
 /// The customary marks among the values that lie too far from the rest to be measurements.
-pub(crate) fn undeclared(values: &[f64]) -> Vec<f64> {
+/// `ends` are the extremes of the values.
+pub(crate) fn undeclared(values: &[f64], ends: (f64, f64)) -> Vec<f64> {
     // Peels candidates off both ends, so that one mark does not hide another.
     let mut candidates = Vec::new();
     let (low, high) = loop {
         let (low, high) = match candidates.is_empty() {
-            true => extremes(values.iter().copied()),
+            true => ends,
             false => extremes(values.iter().copied().filter(|value| !candidates.contains(value))),
         };
         match [low, high].into_iter().find(|&end| is_customary(end)) {

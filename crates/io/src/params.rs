@@ -13,6 +13,9 @@ pub struct ReadParams {
     pub missing: Vec<String>,
     /// Keep outlying numbers such as -999, which are otherwise taken for missing-value marks.
     pub keep_marks: bool,
+    /// Whether a first line of numbers, such as years, holds the names of the columns. Default:
+    /// judged from the rows below it.
+    pub header: Option<HasHeader>,
     /// The decimal mark, where the file leaves it open (1,234).
     pub decimal: Option<Decimal>,
     /// The order of day and month, where the dates leave it open (01/02/2024).
@@ -51,6 +54,16 @@ pub struct ReadParams {
     pub months: Vec<u8>,
     /// A column that labels separate recordings. No vector spans two of them.
     pub trial: Option<String>,
+}
+
+/// What a first line of numbers is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum HasHeader {
+    /// The names of the columns.
+    Yes,
+    /// The first row of values.
+    No,
 }
 
 /// The mark between the whole and the fractional part of a number.

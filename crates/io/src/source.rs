@@ -1,5 +1,5 @@
 use std::fmt;
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -48,6 +48,15 @@ impl Source {
 
     pub(crate) fn is_standard_input(&self) -> bool {
         self.origin == Origin::StandardInput
+    }
+
+    /// The number of bytes, unless the source is a stream or cannot be found.
+    pub fn size(&self) -> Option<u64> {
+        match &self.origin {
+            Origin::File(path) => path.metadata().ok().filter(Metadata::is_file).map(|m| m.len()),
+            Origin::StandardInput => None,
+            Origin::Memory { bytes, .. } => Some(bytes.len() as u64),
+        }
     }
 
     /// The file's name without folder and extension.

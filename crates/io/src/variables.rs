@@ -123,14 +123,18 @@ fn remove_marks(record: &mut Record, reading: &mut Reading<'_>) -> Result<()> {
     {
         reading.control.check()?;
         known.iter().for_each(|&mark| _ = marks::remove(&mut column.values, mark));
-        if let Some(row) = column.values.iter().position(|value| value.is_infinite()) {
+        let ends = marks::column_extremes(&column.values);
+        if (ends.0 == f64::NEG_INFINITY || ends.1 == f64::INFINITY)
+            && let Some(row) = column.values.iter().position(|value| value.is_infinite())
+        {
             let place = record.lines.place(row);
             column.problem = Some(format!(
                 "{place} holds an infinite value; correct it, or give --missing {}",
                 column.values[row]
             ));
         }
-        let found = if params.keep_marks { Vec::new() } else { marks::undeclared(&column.values) };
+        let found =
+            if params.keep_marks { Vec::new() } else { marks::undeclared(&column.values, ends) };
         for mark in found {
             let count = marks::remove(&mut column.values, mark);
             match guessed.iter_mut().find(|(seen, _)| *seen == mark) {

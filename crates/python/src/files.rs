@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use entrograph::analysis::to_record;
 use entrograph::io::{self, Cell, CsvWriter, OutputFile, ReadParams, Source, TimeAxis};
-use entrograph::{Control, Error, MaskScope};
-use numpy::{PyArray1, PyArray2};
+use entrograph::{Control, Data, Error, MaskScope};
+use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -21,6 +21,16 @@ fn source(File(path, name): File) -> Source {
     name.into_iter().fold(path.as_path().into(), Source::named)
 }
 
+/// So many bytes are read within moments, even if they are compressed.
+const SHORT_BYTES: f64 = 262_144.0;
+
+/// The size of the work for the [`Runner`]. A stream may keep it waiting for any time.
+fn load(sources: &[Source]) -> f64 {
+    let bytes =
+        sources.iter().map(|source| source.size().map_or(f64::INFINITY, |size| size as f64));
+    bytes.sum::<f64>() / SHORT_BYTES
+}
+
 /// The parts of the table that the files hold.
 #[pyfunction]
 pub(crate) fn read<'py>(
@@ -30,9 +40,8 @@ pub(crate) fn read<'py>(
     runner: Runner,
 ) -> PyResult<Bound<'py, PyDict>> {
     let (sources, params) = (Vec::from_iter(files.into_iter().map(source)), params(keywords)?);
-    let table = runner.run(py, f64::INFINITY, |control| io::read(&sources, &params, control))?;
+    let table = runner.run(py, load(&sources), |control| io::read(&sources, &params, control))?;
     let (data, parts) = (&table.data, PyDict::new(py));
-    parts.set_item("values", values(py, data)?)?;
     parts.set_item("names", data.names())?;
     parts.set_item("mask", data.mask().map(|mask| PyArray1::from_slice(py, mask)))?;
     parts.set_item("masks_targets", data.mask_scope() == MaskScope::Target)?;
@@ -42,12 +51,24 @@ pub(crate) fn read<'py>(
     parts.set_item("locations", places)?;
     parts.set_item("notices", &table.notices)?;
     parts.set_item("time", table.time.is_from_file().then(|| time(py, table.time)))?;
+    parts.set_item("values", into_values(py, table.data)?)?;
     Ok(parts)
+}
+
+/// Like [`values`], but the first column becomes the array's memory, and each of the others is
+/// freed as soon as it has moved there.
+fn into_values<'py>(py: Python<'py>, data: Data<'_>) -> PyResult<Bound<'py, PyArray2<f64>>> {
+    let shape = [data.names().len(), data.len()];
+    let mut columns = data.into_columns().into_iter();
+    let mut all = columns.next().unwrap_or_default().into_owned();
+    all.reserve_exact(shape[0] * shape[1] - all.len());
+    columns.for_each(|column| all.extend_from_slice(&column));
+    PyArray1::from_vec(py, all).reshape(shape)?.transpose()
 }
 
 /// The title of an axis, the position of each step, and the dates if it has any.
 fn time(py: Python<'_>, axis: TimeAxis) -> (String, Bound<'_, PyArray1<f64>>, Option<Dates>) {
-    let positions = PyArray1::from_iter(py, (0..axis.len()).map(|step| axis.position(step)));
+    let positions = PyArray1::from_vec(py, axis.positions());
     let has_dates = !axis.is_empty() && axis.month(0).is_some();
     (axis.title(), positions, has_dates.then_some(Dates(axis)))
 }
@@ -73,7 +94,7 @@ pub(crate) fn describe<'py>(
 ) -> PyResult<Bound<'py, PyDict>> {
     let (sources, params) = (Vec::from_iter(files.into_iter().map(source)), params(keywords)?);
     let work = |control: &_| io::describe(&sources, &params, control);
-    dict(py, &to_record(&runner.run(py, f64::INFINITY, work)?))
+    dict(py, &to_record(&runner.run(py, load(&sources), work)?))
 }
 
 /// The values less the mean of each calendar month or day. The calendar is the file reader's, so

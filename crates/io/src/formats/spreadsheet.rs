@@ -52,7 +52,8 @@ pub(super) fn read(input: impl Read, reading: &mut Reading<'_>) -> Result<Record
             listed(&names)
         ));
     }
-    read_delimited(as_text(&best.2).as_bytes(), b"\t", reading)
+    let text = as_text(&best.2);
+    read_delimited(text.as_bytes(), text.len(), b"\t", reading)
 }
 
 /// A sheet with this many rows of numbers holds data.

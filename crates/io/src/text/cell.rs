@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::Decimal;
 use crate::record::Kind;
-use crate::time::{DateStyle, iso_prefix, month_or_season, parse_date, parse_time_of_day};
+use crate::time::{month_or_season, parse_date, parse_time_of_day};
 
 const MISSING_WORDS: [&str; 14] = [
     "na", "n/a", "n.a.", "nan", "-nan", "nat", "<na>", "#n/a", "#nv", "null", "none", "missing",
@@ -32,10 +32,7 @@ impl Spelling<'_> {
     pub(super) fn value(&self, kind: Kind, cell: &[u8]) -> Option<f64> {
         let value = match kind {
             Kind::Number | Kind::Text => self.number(cell),
-            Kind::Date(style) => match iso_prefix(cell) {
-                Some((stamp, len)) if len == cell.len() && style == DateStyle::PLAIN => Some(stamp),
-                _ => parse_date(cell).and_then(|date| date.stamp_in(style)),
-            },
+            Kind::Date(style) => parse_date(cell).and_then(|date| date.stamp_in(style)),
             Kind::TimeOfDay => parse_time_of_day(cell),
             Kind::MonthName => month_or_season(cell).map(f64::from),
             Kind::Flag => flag(cell),
@@ -47,11 +44,15 @@ impl Spelling<'_> {
 
     /// A finite number.
     pub(super) fn number(&self, cell: &[u8]) -> Option<f64> {
-        let plain = match self.decimal {
+        self.plain_number(cell).or_else(|| self.typeset_number(cell))
+    }
+
+    /// A finite number as programs write it.
+    pub(super) fn plain_number(&self, cell: &[u8]) -> Option<f64> {
+        match self.decimal {
             Decimal::Point => finite(cell),
             Decimal::Comma => with_decimal_comma(cell),
-        };
-        plain.or_else(|| self.typeset_number(cell))
+        }
     }
 
     /// A number with thousands separators, a typographic minus or a Fortran exponent.

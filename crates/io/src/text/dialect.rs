@@ -21,9 +21,14 @@ pub(super) fn delimiter(
 ) -> Option<(u8, usize)> {
     let mut best = (0, 0, 0);
     for &delimiter in candidates {
+        let is_last = Some(&delimiter) == candidates.last();
+        // A line scores at most 4.
+        let can_win = 2 * 4 * lines.len() > 3 * best.2;
+        if !(can_win && (is_last || lines.iter().any(|line| line.contains(&delimiter)))) {
+            continue;
+        }
         let (width, score) = commonest_width(lines, delimiter, params);
-        let splits = width > 1 || Some(&delimiter) == candidates.last();
-        if splits && 2 * score > 3 * best.2 {
+        if (width > 1 || is_last) && 2 * score > 3 * best.2 {
             best = (delimiter, width, score);
         }
     }

@@ -56,7 +56,7 @@ impl Header {
 }
 
 /// The line's cells, if there is one for each column.
-fn names_in(line: &[u8], delimiter: u8, kinds: &[Kind]) -> Option<Vec<String>> {
+pub(super) fn names_in(line: &[u8], delimiter: u8, kinds: &[Kind]) -> Option<Vec<String>> {
     let width = kinds.len();
     let mut names: Vec<_> = cells_of(line, delimiter).into_iter().map(name).collect();
     if delimiter == SPACES && names.len() > width {

@@ -4,17 +4,22 @@ use entrograph_core::{Result, find_column};
 
 use super::cell::{Spelling, finite, is_wordy};
 use super::dialect;
-use super::header::{Header, is_field_format};
-use super::numbered::Numbered;
+use super::header::{Header, is_field_format, names_in};
+use super::numbered::{CONVINCING_ROWS, Numbered};
+use super::rows::{Cells, Rows};
 use super::split::{Line, cells_of, is_comment};
-use crate::ReadParams;
 use crate::message::{counted, excerpt, refuse};
 use crate::record::Kind;
-use crate::time::{are_local_days, is_time_name, is_year, parse_date};
+use crate::time::{DAY, are_local_days, is_time_name, is_year, parse_date};
+use crate::{HasHeader, ReadParams};
 
 /// The layout is judged from this many lines that are no comments, or from fewer if they are long.
 const SAMPLE_LINES: usize = 2000;
 const SAMPLE_BYTES: usize = 1 << 17;
+const FEWEST_LINES: usize = 20;
+
+/// A first guess is made from this many lines.
+const GLANCE_LINES: usize = 12;
 
 /// A column is text if it has more than this many words for each value. Otherwise the words are
 /// bad cells.
@@ -33,6 +38,8 @@ pub(super) struct Layout<'a> {
     /// Whether the rows look like a year and its twelve months, so that the last may be short.
     pub is_year_table: bool,
     numbered: Option<Numbered>,
+    /// Whether more rows of the same kind could change the verdict.
+    is_open: bool,
 }
 
 /// A line of the sample that is not blank.
@@ -65,7 +72,35 @@ impl Fit {
 
 impl<'a> Layout<'a> {
     pub(super) fn find(head: &[u8], delimiters: &[u8], params: &'a ReadParams) -> Result<Self> {
-        let sample = sample(head);
+        Self::judge(&sample(head, SAMPLE_LINES), delimiters, params)
+    }
+
+    /// What the first few lines suggest. Judging a line costs twenty times as much as reading it,
+    /// so this replaces [`find`](Self::find) wherever the rows [confirm](Self::is_confirmed) it.
+    pub(super) fn guess(head: &[u8], delimiters: &[u8], params: &'a ReadParams) -> Option<Self> {
+        Self::judge(&sample(head, GLANCE_LINES), delimiters, params).ok().filter(|l| !l.is_open)
+    }
+
+    /// Whether the first stretch, read by a guess, holds nothing that speaks for another layout.
+    pub(super) fn is_confirmed(&self, rows: &Rows) -> bool {
+        let is_daily = |pair: &[f64]| (pair[1] - pair[0]) % DAY == 0.0;
+        let confirms = |(kind, cells): (&Kind, &Cells)| match (kind, &cells.first_bad) {
+            // The first word of a column that was empty so far may be a date.
+            (Kind::Text, Some((line, _))) => *line < GLANCE_LINES / 2,
+            // A change to summer time may show that the rows are local days.
+            (Kind::Date(style), _) => {
+                let mut steps = cells.values.windows(2).map(is_daily);
+                let first = cells.values.first_chunk::<2>().filter(|[a, b]| (a + b).is_finite());
+                !style.is_local && (first.is_some_and(|p| !is_daily(p)) || steps.all(|day| day))
+            }
+            _ => true,
+        };
+        rows.are_plain
+            && rows.rows >= FEWEST_LINES
+            && self.kinds.iter().zip(&rows.columns).all(confirms)
+    }
+
+    fn judge(sample: &[Sampled<'_>], delimiters: &[u8], params: &'a ReadParams) -> Result<Self> {
         let plain: Vec<_> = sample.iter().map(|l| l.text).filter(|l| !is_comment(l)).collect();
         let Some((delimiter, width)) = dialect::delimiter(&plain, delimiters, params) else {
             match plain.last() {
@@ -94,18 +129,28 @@ impl<'a> Layout<'a> {
             start: (0, 1),
             is_year_table,
             numbered: None,
+            is_open: false,
         };
-        let Some(mut first) = layout.first_row(&sample) else {
+        let Some(mut first) = layout.first_row(sample) else {
             refuse!("no row of numbers was found; check that all rows have the same columns")
         };
-        layout.numbered = layout.numbered_line(&sample, first)?;
-        if layout.numbered == Some(Numbered::Header) {
-            first += 1 + sample[first + 1..].iter().take_while(|l| is_comment(l.text)).count();
+        let last_above = sample[..first].iter().rfind(|line| !is_comment(line.text));
+        if last_above.is_none_or(|line| names_in(line.text, delimiter, &layout.kinds).is_none()) {
+            let below = sample[first + 1..].iter().filter(|line| !is_comment(line.text)).count();
+            if layout.starts_with_names(&sample[first..], params.header)? {
+                let comments = sample[first + 1..].iter().take_while(|l| is_comment(l.text));
+                first += 1 + comments.count();
+            }
+            // Only 2,05 shows that two columns of whole numbers are one with decimal commas.
+            let may_be_one =
+                (delimiter, width) == (b',', 2) && !plain[plain.len() - 1].contains(&b'.');
+            layout.is_open = layout.numbered.is_some() || below < CONVINCING_ROWS || may_be_one;
         }
         let above: Vec<_> = sample[..first].iter().map(|line| line.text).collect();
         layout.header = Header::find(&above, delimiter, &layout.kinds)?;
         layout.above = above.iter().filter(|line| !is_comment(line)).map(|l| l.to_vec()).collect();
-        layout.start = sample[first].start;
+        let Some(row) = sample.get(first) else { refuse!("the file holds only a header") };
+        layout.start = row.start;
         layout.read_text_as(Kind::Flag, params.mask.as_deref());
         layout.read_text_as(Kind::Label, params.trial.as_deref());
         Ok(layout)
@@ -116,20 +161,26 @@ impl<'a> Layout<'a> {
         let skipped = self.above.len() - self.header.height;
         let skipped =
             (skipped > 0).then(|| format!("skipped {} above the table", counted(skipped, "line")));
-        skipped.into_iter().chain(self.numbered.map(|line| line.notice().to_owned()))
+        skipped.into_iter().chain(self.numbered.and_then(Numbered::notice).map(str::to_owned))
     }
 
-    /// What the first row is, if it counts from 0 and has no names above it.
-    fn numbered_line(&self, sample: &[Sampled<'_>], first: usize) -> Result<Option<Numbered>> {
-        let full = |line: &Sampled<'_>| {
-            !is_comment(line.text) && cells_of(line.text, self.delimiter).len() == self.kinds.len()
-        };
-        if !full(&sample[first]) || sample[..first].last().is_some_and(full) {
-            return Ok(None);
+    /// Whether the first of these lines, which passes for a row and has no header above it, is one.
+    fn starts_with_names(
+        &mut self,
+        lines: &[Sampled<'_>],
+        given: Option<HasHeader>,
+    ) -> Result<bool> {
+        if let Some(given) = given {
+            return Ok(given == HasHeader::Yes);
         }
-        let rows = sample[first..].iter().filter(|line| full(line));
-        let rows: Vec<_> = rows.map(|line| cells_of(line.text, self.delimiter)).collect();
-        Numbered::judge(&rows[0], &rows[1..], first == 0, &self.spelling)
+        let rows = lines.iter().filter(|line| !is_comment(line.text));
+        let mut rows = rows.map(|line| cells_of(line.text, self.delimiter));
+        let is_full = |cells: &Vec<&[u8]>| cells.len() == self.kinds.len();
+        if let Some(first) = rows.next().filter(is_full) {
+            let below: Vec<_> = rows.filter(is_full).collect();
+            self.numbered = Numbered::judge(&first, &below, &self.kinds, &self.spelling)?;
+        }
+        Ok(self.numbered == Some(Numbered::Header))
     }
 
     fn read_text_as(&mut self, kind: Kind, name: Option<&str>) {
@@ -211,10 +262,10 @@ fn mark_local_days(kinds: &mut [Kind], rows: &[Vec<&[u8]>]) {
     }
 }
 
-fn sample(head: &[u8]) -> Vec<Sampled<'_>> {
+fn sample(head: &[u8], most: usize) -> Vec<Sampled<'_>> {
     let (mut sample, mut at, mut number) = (Vec::new(), 0, 1);
     let (mut lines, mut bytes) = (0, 0);
-    while at < head.len() && lines < SAMPLE_LINES && (bytes < SAMPLE_BYTES || lines < 20) {
+    while at < head.len() && lines < most && (bytes < SAMPLE_BYTES || lines < FEWEST_LINES) {
         let line = Line::first(&head[at..]);
         if !line.text.iter().all(|byte| b",;| \t".contains(byte)) {
             sample.push(Sampled { text: line.text, start: (at, number) });

@@ -2,9 +2,12 @@
 
 mod cell;
 mod dialect;
+mod digits;
 mod header;
+mod index;
 mod layout;
 mod numbered;
+mod plain;
 mod rows;
 mod split;
 mod year_table;
@@ -13,12 +16,13 @@ use std::io::Read;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use entrograph_core::Result;
-use memchr::{memchr, memchr2, memchr2_iter};
+use memchr::{memchr2, memchr2_iter};
 use rayon::prelude::*;
 
 use self::layout::{Layout, TEXT_PER_VALUE};
 use self::rows::{Cells, Note, Rows};
-use self::split::{LONGEST_QUOTE, Line};
+use self::split::{LONGEST_QUOTE, Line, line_end_len, may_end_in_quote};
+use crate::ReadParams;
 use crate::formats::Reading;
 use crate::marks::declared_mark;
 use crate::message::{counted, refuse, unreadable};
@@ -31,16 +35,19 @@ const LONGEST_LINE: usize = 1 << 26;
 /// Reads text with any of the usual delimiters.
 pub(crate) fn read(input: impl Read, reading: &mut Reading<'_>) -> Result<Record> {
     let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-    read_delimited(text, &dialect::DELIMITERS, reading)
+    let size = reading.source.size().and_then(|size| size.try_into().ok());
+    read_delimited(text, size.unwrap_or(0), &dialect::DELIMITERS, reading)
 }
 
-/// Reads UTF-8 text with one of the given delimiters.
+/// Reads UTF-8 text with one of the given delimiters. `size` is its likely length, or 0.
 pub(crate) fn read_delimited(
     mut input: impl Read,
+    size: usize,
     delimiters: &[u8],
     reading: &mut Reading<'_>,
 ) -> Result<Record> {
-    let mut buffer = Vec::new();
+    let room = size.min(BLOCK_BYTES) + 1;
+    let mut buffer = Vec::with_capacity(room);
     let mut is_last = fill(&mut input, &mut buffer)?;
     while !is_last && memchr2_iter(b'\n', b'\r', &buffer).nth(8).is_none() {
         is_last = fill(&mut input, &mut buffer)?;
@@ -50,15 +57,20 @@ pub(crate) fn read_delimited(
             "the file is not text, xlsx, npy or NetCDF; save it as one of these (text as UTF-8)"
         );
     }
-    let layout = Layout::find(&buffer, delimiters, reading.params)?;
-    let preamble: Vec<_> = buffer.drain(..layout.start.0).collect();
+    let (layout, first, mut at) = first_stretch(&buffer, is_last, delimiters, reading.params)?;
+    let preamble = buffer[..layout.start.0].to_vec();
     let mut rows = Rows::new(&layout, layout.start.1);
+    store(&mut rows, vec![first], &layout)?;
+    if size > at {
+        rows.reserve(1.1 * (size - at) as f64 / (at - layout.start.0) as f64);
+    }
     let (mut waiting, mut next) = (Vec::new(), Vec::new());
     while !is_last {
         reading.control.check()?;
-        let stretches = stretches(&buffer, false);
-        let used: usize = stretches.iter().map(|stretch| stretch.len()).sum();
+        let stretches: Vec<_> = stretches(&buffer[at..], false).collect();
+        let used = at + stretches.iter().map(|stretch| stretch.len()).sum::<usize>();
         next.clear();
+        next.reserve(room + STRETCH_BYTES + LONGEST_QUOTE);
         next.extend_from_slice(&buffer[used..]);
         let earlier = std::mem::take(&mut waiting);
         // While this block is parsed, the one before it is stored and the one after it is read.
@@ -68,16 +80,36 @@ pub(crate) fn read_delimited(
             fill(&mut input, &mut next)
         })?;
         std::mem::swap(&mut buffer, &mut next);
+        at = 0;
     }
-    waiting.extend(parse(&stretches(&buffer, true), &layout));
+    waiting.extend(parse(&Vec::from_iter(stretches(&buffer[at..], true)), &layout));
     store(&mut rows, waiting, &layout)?;
     finish(rows, &layout, &preamble, reading)
+}
+
+/// The layout, the rows of the first stretch, and where that ends.
+fn first_stretch<'p>(
+    head: &[u8],
+    is_last: bool,
+    delimiters: &[u8],
+    params: &'p ReadParams,
+) -> Result<(Layout<'p>, Rows, usize)> {
+    let read_as = |layout: Layout<'p>| {
+        let stretch = stretches(&head[layout.start.0..], is_last).next().unwrap_or_default();
+        let (rows, end) = (Rows::parse(stretch, &layout), layout.start.0 + stretch.len());
+        (layout, rows, end)
+    };
+    let guess = Layout::guess(head, delimiters, params).map(read_as);
+    match guess.filter(|(layout, rows, _)| layout.is_confirmed(rows)) {
+        Some(confirmed) => Ok(confirmed),
+        None => Layout::find(head, delimiters, params).map(read_as),
+    }
 }
 
 fn parse(stretches: &[&[u8]], layout: &Layout<'_>) -> Vec<Rows> {
     let parse = |stretch: &&[u8]| Rows::parse(stretch, layout);
     match stretches.len() {
-        0..=4 => stretches.iter().map(parse).collect(),
+        0..=1 => stretches.iter().map(parse).collect(),
         _ => stretches.par_iter().with_max_len(1).map(parse).collect(),
     }
 }
@@ -99,23 +131,21 @@ fn fill(input: &mut impl Read, buffer: &mut Vec<u8>) -> Result<bool> {
 }
 
 /// Cuts the buffer between rows. Unless it is the last, its end waits for the next block.
-fn stretches(mut rest: &[u8], is_last: bool) -> Vec<&[u8]> {
+fn stretches(mut rest: &[u8], is_last: bool) -> impl Iterator<Item = &[u8]> {
     let margin = if is_last { 0 } else { LONGEST_QUOTE };
-    let mut stretches = Vec::new();
-    while !rest.is_empty() {
-        let target = rest.len().min(STRETCH_BYTES);
-        let line_end = memchr2(b'\n', b'\r', &rest[target..]).map_or(rest.len(), |i| target + i);
-        // Only quotes make it necessary to walk from row to row.
-        let mut end = if memchr(b'"', &rest[..line_end]).is_some() { 0 } else { target - 1 };
-        while end < target {
+    std::iter::from_fn(move || {
+        let last = rest.len().min(STRETCH_BYTES).checked_sub(1)?;
+        let line_end = memchr2(b'\n', b'\r', &rest[last..]).map_or(rest.len(), |i| last + i);
+        // Only an open quote makes it necessary to walk from row to row.
+        let mut end = match may_end_in_quote(&rest[..line_end]) {
+            true => 0,
+            false => line_end + line_end_len(&rest[line_end..]),
+        };
+        while end <= last {
             end += Line::first(&rest[end..]).len;
         }
-        if end + margin > rest.len() {
-            break;
-        }
-        stretches.extend(rest.split_off(..end));
-    }
-    stretches
+        if end + margin > rest.len() { None } else { rest.split_off(..end) }
+    })
 }
 
 fn refuse_line<T>(Note { line, text, width, .. }: &Note, layout: &Layout<'_>) -> Result<T> {

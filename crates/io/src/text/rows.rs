@@ -1,12 +1,13 @@
 //! The rows of one stretch of a table. Stretches are parsed side by side and then appended.
 
+use std::ops::Range;
+
 use super::cell::{finite, is_wordy};
 use super::layout::{Fit, Layout};
-use super::split::{Line, SPACES, cells_of, is_comment, line_end_len, split};
-use crate::Decimal;
+use super::plain::{Plain, WORD};
+use super::split::{Line, SPACES, cells_of, is_comment, split};
 use crate::message::excerpt;
 use crate::record::{Kind, Lines};
-use crate::time::{DateStyle, iso_prefix};
 
 const SUMMARY_WORDS: [&str; 8] = ["total", "totals", "sum", "mean", "average", "min", "max", "std"];
 
@@ -53,60 +54,60 @@ pub(super) struct Rows {
     pub empty_rows: Vec<usize>,
     pub notes: Vec<Note>,
     pub first_short_line: Option<usize>,
+    /// Whether each line of the stretch is [`Plain`], a comment or all gaps.
+    pub are_plain: bool,
 }
 
 impl Rows {
     pub(super) fn new(layout: &Layout<'_>, line: usize) -> Self {
-        Self { columns: vec![Cells::default(); layout.kinds.len()], line, ..Self::default() }
+        let columns = vec![Cells::default(); layout.kinds.len()];
+        Self { columns, line, are_plain: true, ..Self::default() }
     }
 
     /// Parses whole lines, which are counted from 0.
-    pub(super) fn parse(mut bytes: &[u8], layout: &Layout<'_>) -> Self {
-        let mut rows = Self::new(layout, 0);
-        let is_plain = layout.spelling.decimal == Decimal::Point
-            && layout.kinds.iter().all(|&kind| {
-                matches!(kind, Kind::Number | Kind::Text | Kind::Date(DateStyle::PLAIN))
-            });
-        let mut numbers = vec![0.0; layout.kinds.len()];
-        let line_count =
-            memchr::memchr_iter(b'\n', bytes).count().min(bytes.len() / numbers.len().max(1));
-        for (column, _) in
-            rows.columns.iter_mut().zip(&layout.kinds).filter(|(_, kind)| **kind != Kind::Text)
-        {
-            column.values.reserve(line_count);
-        }
-        let (mut cells, mut values) = (Vec::new(), Vec::new());
-        while !bytes.is_empty() {
-            if is_plain
-                && let Some(len) = plain_row(bytes, layout, &mut numbers)
-                && rows.add_plain_row(&numbers)
-            {
-                (bytes, rows.line) = (&bytes[len..], rows.line + 1);
+    pub(super) fn parse(bytes: &[u8], layout: &Layout<'_>) -> Self {
+        let (mut rows, plain) = (Self::new(layout, 0), Plain::read(bytes, layout));
+        let (mut cells, mut values, mut at) = (Vec::new(), Vec::new(), 0);
+        while at < bytes.len() {
+            let (run, end) = plain.run(at);
+            if !run.is_empty() {
+                rows.add_run(&plain, run, bytes, layout);
+                at = end;
                 continue;
             }
-            let line = Line::first(bytes);
+            let line = Line::first(&bytes[at..]);
             if is_comment(line.text) {
                 rows.add_comment(line.text, &mut values, layout);
             } else {
                 split(line.text, layout.delimiter, &mut cells);
+                rows.are_plain &= cells.iter().all(|cell| layout.spelling.is_missing(cell));
                 rows.add_line(line.text, &cells, &mut values, layout);
             }
-            (bytes, rows.line) = (&bytes[line.len..], rows.line + line.height);
+            (at, rows.line) = (at + line.len, rows.line + line.height);
         }
         rows
     }
 
-    /// Adds a [`plain_row`], unless it holds a column's first word, whose text must be kept.
-    fn add_plain_row(&mut self, numbers: &[f64]) -> bool {
-        let mut cells = self.columns.iter().zip(numbers);
-        if cells.any(|(column, number)| number.is_nan() && column.first_bad.is_none()) {
-            return false;
+    fn add_run(&mut self, plain: &Plain, run: Range<usize>, bytes: &[u8], layout: &Layout<'_>) {
+        for (index, column) in self.columns.iter_mut().enumerate() {
+            let values = plain.values(index, run.clone());
+            if layout.kinds[index] != Kind::Text {
+                column.values.resize(self.rows, f64::NAN);
+                column.values.extend_from_slice(values);
+                continue;
+            }
+            column.bad += values.iter().filter(|&&value| value == WORD).count();
+            if column.first_bad.is_none()
+                && let Some(first) = values.iter().position(|&value| value == WORD)
+            {
+                let line = Line::first(&bytes[plain.start(run.start + first)..]);
+                let word =
+                    cells_of(line.text, layout.delimiter).get(index).map(|cell| excerpt(cell));
+                column.first_bad = Some((self.line + first, word.unwrap_or_default()));
+            }
         }
-        for (column, &number) in self.columns.iter_mut().zip(numbers) {
-            if number.is_nan() { column.bad += 1 } else { column.push(self.rows, number) }
-        }
-        self.end_row();
-        true
+        self.lines.push(self.rows, self.line);
+        (self.rows, self.line) = (self.rows + run.len(), self.line + run.len());
     }
 
     /// Keeps the place of a row that starts with `#`. Either that is part of a label, or the row
@@ -179,7 +180,8 @@ impl Rows {
                 }
             }
         }
-        self.end_row();
+        self.lines.push(self.rows, self.line);
+        self.rows += 1;
     }
 
     fn add_note(&mut self, text: &[u8], width: usize, is_numeric: bool) {
@@ -189,16 +191,21 @@ impl Rows {
         }
     }
 
-    fn end_row(&mut self) {
-        self.lines.push(self.rows, self.line);
-        self.rows += 1;
+    /// Makes room for `factor` times the rows so far, so that the columns need not move as they grow.
+    pub(super) fn reserve(&mut self, factor: f64) {
+        for column in self.columns.iter_mut().filter(|column| !column.values.is_empty()) {
+            // Without the room, they grow step by step.
+            _ = column.values.try_reserve_exact((factor * self.rows as f64) as usize);
+        }
     }
 
     /// Adds the stretch that follows.
     pub(super) fn append(&mut self, next: Self) {
         let (rows, line) = (self.rows, self.line);
         for (column, more) in self.columns.iter_mut().zip(next.columns) {
-            if !more.values.is_empty() {
+            if rows == 0 {
+                column.values = more.values;
+            } else if !more.values.is_empty() {
                 column.values.resize(rows, f64::NAN);
                 column.values.extend(more.values);
             }
@@ -214,50 +221,6 @@ impl Rows {
         self.first_short_line = self.first_short_line.or(next.first_short_line.map(|at| line + at));
         (self.rows, self.line) = (rows + next.rows, line + next.line);
     }
-}
-
-/// Reads a line of nothing but numbers, ISO dates and single words in one pass, and returns its
-/// length. A word gives NaN.
-fn plain_row(bytes: &[u8], layout: &Layout<'_>, numbers: &mut [f64]) -> Option<usize> {
-    let delimiter = layout.delimiter;
-    let is_padding = |byte: u8| byte == b' ' || (byte == b'\t' && delimiter == SPACES);
-    let skip_padding = |at: usize| at + bytes[at..].iter().take_while(|&&b| is_padding(b)).count();
-    let mut at = 0;
-    for (index, (number, kind)) in numbers.iter_mut().zip(&layout.kinds).enumerate() {
-        if index > 0 {
-            at += (*bytes.get(at)? == delimiter).then_some(1)?;
-        }
-        at = skip_padding(at);
-        let rest = &bytes[at..];
-        let (value, len) = match kind {
-            Kind::Number => number_prefix(rest)?,
-            Kind::Text => (f64::NAN, word_len(rest, layout)?),
-            _ => iso_prefix(rest)?,
-        };
-        (*number, at) = (value, at + len);
-    }
-    at = skip_padding(at);
-    Some(line_end_len(&bytes[at..])).filter(|&len| len > 0).map(|len| at + len)
-}
-
-/// The finite number with which `bytes` start, and its length.
-fn number_prefix(bytes: &[u8]) -> Option<(f64, usize)> {
-    // Signs are unpredictable, so they are taken without a branch.
-    let sign = usize::from(*bytes.first()? == b'-');
-    let digits = &bytes[sign..];
-    if matches!(digits.first()?, b'-' | b'+') {
-        return None;
-    }
-    let (size, len) = fast_float2::parse_partial::<f64, _>(digits).ok()?;
-    size.is_finite().then(|| (f64::from_bits(size.to_bits() | (sign as u64) << 63), sign + len))
-}
-
-/// The length of the word with which `bytes` start, unless it stands for a missing value.
-fn word_len(bytes: &[u8], layout: &Layout<'_>) -> Option<usize> {
-    let len =
-        bytes.iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count();
-    (bytes.first()?.is_ascii_alphabetic() && !layout.spelling.is_missing(&bytes[..len]))
-        .then_some(len)
 }
 
 fn is_repeated_header(text: &[u8], cells: &[&[u8]], layout: &Layout<'_>) -> bool {

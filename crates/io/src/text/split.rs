@@ -1,7 +1,7 @@
 //! Bytes to lines, and lines to cells. Unlike a CSV parser, this copes with aligned columns and
 //! with the stray quotes of the prose around a table, and can start in the middle of a file.
 
-use memchr::{memchr, memchr_iter, memchr2};
+use memchr::{memchr, memchr_iter, memchr2, memrchr};
 
 /// How far a quoted cell may run on over line ends. A quote that stays open is plain text.
 pub(super) const LONGEST_QUOTE: usize = 1 << 14;
@@ -40,6 +40,14 @@ impl<'a> Line<'a> {
         }
         Self { text: &bytes[..end], len: end + line_end_len(&bytes[end..]), height }
     }
+}
+
+/// Whether a quoted cell may be open where `bytes` end. A last quote that can neither open a cell
+/// nor be half of a doubled one has closed any that was.
+pub(super) fn may_end_in_quote(bytes: &[u8]) -> bool {
+    let bytes = &bytes[bytes.len().saturating_sub(LONGEST_QUOTE)..];
+    memrchr(b'"', bytes)
+        .is_some_and(|at| at == 0 || bytes[at - 1] == b'"' || ends_cell(&bytes[at - 1]))
 }
 
 fn ends_cell(byte: &u8) -> bool {

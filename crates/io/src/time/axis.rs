@@ -116,10 +116,16 @@ impl Stamps {
     pub(crate) fn new(stamps: Vec<f64>, step: Option<f64>) -> Self {
         let grid =
             stamps.first().zip(step).map(|(&start, step)| Grid { start, step, len: stamps.len() });
-        let is_exact =
-            |grid: &Grid| stamps.iter().enumerate().all(|(slot, &s)| s == grid.stamp(slot));
-        grid.filter(is_exact).map_or(Self::Listed(stamps), Self::Even)
+        grid.filter(|grid| grid.is(&stamps)).map_or(Self::Listed(stamps), Self::Even)
     }
+}
+
+/// A calendar year, in seconds.
+#[derive(Default)]
+struct Year {
+    number: f64,
+    start: f64,
+    len: f64,
 }
 
 /// The time of each step of a [`Table`](crate::Table).
@@ -196,15 +202,31 @@ impl TimeAxis {
 
     /// The time of a step as a number to plot: the decimal year for dates, else the file's number.
     pub fn position(&self, step: usize) -> f64 {
-        let stamp = self.stamp(step);
+        self.position_in(self.stamp(step), &mut Year::default())
+    }
+
+    /// The [`position`](Self::position) of every step.
+    pub fn positions(&self) -> Vec<f64> {
+        let mut year = Year::default();
+        (0..self.len()).map(|step| self.position_in(self.stamp(step), &mut year)).collect()
+    }
+
+    /// `year` is the one last met, since finding it takes far longer than the rest.
+    #[inline]
+    fn position_in(&self, stamp: f64, year: &mut Year) -> f64 {
         match self.clock.scale {
             Scale::Rows | Scale::Number => stamp,
             Scale::Age => 0.0 - stamp,
             Scale::Months => stamp / 12.0,
             Scale::Seconds(calendar) => {
-                let year = calendar.civil(stamp).year;
-                let part = calendar.year_span(year).map(|(start, len)| (stamp - start) / len);
-                f64::from(year) + part.unwrap_or(0.0)
+                if !(year.start..year.start + year.len).contains(&stamp) {
+                    let number = calendar.civil(stamp).year;
+                    let Some((start, len)) = calendar.year_span(number) else {
+                        return number.into();
+                    };
+                    *year = Year { number: number.into(), start, len };
+                }
+                year.number + (stamp - year.start) / year.len
             }
         }
     }

@@ -30,10 +30,6 @@ pub(crate) struct DateStyle {
     pub is_local: bool,
 }
 
-impl DateStyle {
-    pub(crate) const PLAIN: Self = Self { open_order: false, open_century: false, is_local: false };
-}
-
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct ParsedDate {
     /// Seconds since 1970, in UTC if the text gives an offset.
@@ -105,6 +101,7 @@ fn abbreviates(word: &[u8], name: &str) -> bool {
 }
 
 /// Takes up to nine digits off the front.
+#[inline]
 fn digits(text: &mut &[u8]) -> Option<(u32, usize)> {
     let (mut value, mut len) = (0, 0);
     while let [digit @ b'0'..=b'9', rest @ ..] = *text
@@ -115,27 +112,9 @@ fn digits(text: &mut &[u8]) -> Option<(u32, usize)> {
     (len > 0).then_some((value, len))
 }
 
-/// Reads `2020-01-31` or `2020-01-31T06:00:00`, the spelling of long files, off the front of the
-/// text. Returns the stamp and the length.
-pub(crate) fn iso_prefix(text: &[u8]) -> Option<(f64, usize)> {
-    let pair = |tens: u8, ones: u8| {
-        (tens.is_ascii_digit() && ones.is_ascii_digit()).then(|| 10 * (tens - b'0') + (ones - b'0'))
-    };
-    let &[y1, y2, y3, y4, b'-', m1, m2, b'-', d1, d2, ref rest @ ..] = text else { return None };
-    let year = 100 * i32::from(pair(y1, y2)?) + i32::from(pair(y3, y4)?);
-    let midnight = Calendar::Gregorian.stamp(year, pair(m1, m2)?, pair(d1, d2)?)?;
-    let &[b'T' | b' ', h1, h2, b':', m1, m2, b':', s1, s2, ref rest @ ..] = rest else {
-        return Some((midnight, 10));
-    };
-    let [hour, minute, second] = [pair(h1, h2)?, pair(m1, m2)?, pair(s1, s2)?].map(f64::from);
-    let mut rest = rest;
-    let seconds = 3600.0 * hour + (60.0 * minute + second + fraction(&mut rest, b".")?);
-    let len = text.len() - rest.strip_prefix(b"Z").unwrap_or(rest).len();
-    (minute < 60.0 && second < 60.0).then_some((midnight + seconds, len))
-}
-
 /// Takes a fraction of a second off the front; 0 if there is none.
-fn fraction(text: &mut &[u8], marks: &[u8]) -> Option<f64> {
+#[inline]
+pub(super) fn fraction(text: &mut &[u8], marks: &[u8]) -> Option<f64> {
     if !text.first().is_some_and(|byte| marks.contains(byte)) {
         return Some(0.0);
     }
@@ -179,19 +158,30 @@ pub(crate) fn parse_date(text: &[u8]) -> Option<ParsedDate> {
     let (month, day) = (month as u8, day as u8);
     let (seconds, offset) =
         if time.is_empty() { (0.0, 0.0) } else { time_with_zone(time, !open_order)? };
-    let mut midnight = Calendar::Gregorian.stamp(year, month, day);
-    if open_order {
-        let either_way = midnight.or_else(|| Calendar::Gregorian.stamp(year, day, month));
-        midnight =
-            either_way.filter(|_| seconds < DAY).map(|_| Unordered::pack(year, [day, month]));
-    }
+    let midnight = midnight(year, month, day, seconds, open_order)?;
     Some(ParsedDate {
-        stamp: midnight? + seconds - offset,
+        stamp: midnight + seconds - offset,
         offset,
         style,
         has_day,
         has_time: !time.is_empty(),
     })
+}
+
+/// The stamp at the start of a date. If the order is open, `day` is just the first of the two.
+pub(super) fn midnight(
+    year: i32,
+    month: u8,
+    day: u8,
+    seconds: f64,
+    open_order: bool,
+) -> Option<f64> {
+    if !open_order {
+        return Calendar::Gregorian.stamp(year, month, day);
+    }
+    // The lower of the two can be the month if either can.
+    let either_way = Calendar::Gregorian.stamp(year, month.min(day), month.max(day));
+    either_way.filter(|_| seconds < DAY).map(|_| Unordered::pack(year, [day, month]))
 }
 
 /// The numbers and month names of the date, how many they are, and the time that follows.

@@ -36,6 +36,11 @@ fn nearest(value: f64) -> usize {
 impl Grid {
     /// The grid of two or more ascending stamps. `exact` is for whole months and rows.
     pub(crate) fn fit(stamps: &[f64], exact: bool) -> Option<Self> {
+        let &[start, second, ..] = stamps else { return None };
+        let plain = Self { start, step: second - start, len: stamps.len() };
+        if plain.step.fract() == 0.0 && plain.is(stamps) {
+            return Some(plain);
+        }
         Self::with_step_near(stamps, typical_step(stamps)?, exact).or_else(|| {
             // Most distances span gaps; the shortest is the step if it is common enough.
             let shortest = distances(stamps).fold(f64::INFINITY, f64::min);
@@ -72,6 +77,11 @@ impl Grid {
         is_even.then_some(fitted)
     }
 
+    /// Whether the stamps are exactly the grid's points.
+    pub(crate) fn is(&self, stamps: &[f64]) -> bool {
+        stamps.iter().enumerate().all(|(slot, &stamp)| stamp == self.stamp(slot))
+    }
+
     /// Whether each stamp has a grid point of its own within `tolerance` steps.
     fn holds(&self, stamps: &[f64], tolerance: f64) -> bool {
         let mut free = 0;
@@ -87,7 +97,8 @@ impl Grid {
     }
 
     pub(crate) fn stamp(&self, slot: usize) -> f64 {
-        self.start + slot as f64 * self.step
+        // Signed integers convert in one instruction.
+        self.start + slot as i64 as f64 * self.step
     }
 }
 

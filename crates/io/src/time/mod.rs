@@ -5,6 +5,7 @@ mod calendar;
 mod columns;
 mod convert;
 mod date;
+mod fixed;
 mod grid;
 mod names;
 mod range;
@@ -15,9 +16,8 @@ pub use axis::TimeAxis;
 pub(crate) use axis::{Clock, Scale, Stamps};
 pub(crate) use calendar::{Calendar, DAY};
 pub(crate) use convert::{is_year, settle};
-pub(crate) use date::{
-    DateStyle, are_local_days, iso_prefix, month_or_season, parse_date, parse_time_of_day,
-};
+pub(crate) use date::{DateStyle, are_local_days, month_or_season, parse_date, parse_time_of_day};
+pub(crate) use fixed::FixedDates;
 pub(crate) use grid::{Grid, typical_step};
 pub(crate) use names::is_time_name;
 pub(crate) use range::keep_range;

@@ -35,7 +35,7 @@ fn options() -> Vec<ReadParams> {
         json!({}),
         json!({"no_time": true, "detrend": true}),
         json!({"time": "1", "day_order": "mdy", "decimal": "comma"}),
-        json!({"time": "2", "missing": ["0"]}),
+        json!({"time": "2", "missing": ["0"], "header": "yes"}),
         json!({"resample": "month", "anomalies": true}),
         json!({"resample": "1d", "months": [1]}),
         json!({"resample": "2", "from": "1"}),
@@ -86,6 +86,11 @@ fn mutated_text() {
             text.splice(start..end, piece.iter().copied());
         }
         let count = if rng.random_bool(0.2) { 2 } else { 1 };
+        if rng.random_bool(0.2) {
+            // Enough rows for a guessed layout to be confirmed.
+            let last = original[..original.len() - 1].rsplit(|&byte| byte == b'\n').next().unwrap();
+            text.extend([last, b"\n"].concat().repeat(25));
+        }
         check(&[&text, original][..count], options.choose(rng).unwrap());
     }
 }

@@ -215,27 +215,79 @@ fn reading_can_be_cancelled() {
     assert_eq!(result, Err(Error::Cancelled));
 }
 
+fn rows(row: impl Fn(i32) -> String) -> String {
+    (0..30).map(|i| row(i * 3 % 7) + "\n").collect()
+}
+
 #[test]
-fn a_header_from_pandas_is_told_from_a_first_zero() {
-    let rows = |row: fn(i32) -> String| (0..30).map(|i| row(i * 3 % 7) + "\n").collect::<String>();
+fn a_header_of_numbers_is_known_by_the_rows_below_it() {
     for (header, rows) in [
         ("0", rows(|i| format!("10{i}.25"))),
         ("0", rows(|i| format!("{i}.0"))),
         ("0,1", rows(|i| format!("10{i}.25,{i}.5"))),
+        ("0,1,2", rows(|i| format!("50{i},60{i},70{i}"))),
+        ("0,1,2,3,4,5", rows(|i| format!("{i},1,{i},2,{i},{i}"))),
+        ("1990,1991,1992", rows(|i| format!("{i},2{i},-{i}"))),
+        ("10384,10147", rows(|i| format!("{i}.5,2{i}.25"))),
+        ("400.5,410.5,420.5", rows(|i| format!("0.{i}1,0.2{i},0.{i}3"))),
+        ("site,1990,1991,1992", rows(|i| format!("A,{i},2{i},-{i}"))),
+        (",17,4", rows(|i| format!("A,10{i},20{i}"))),
     ] {
         let table = table(format!("{header}\n{rows}"));
-        assert_eq!((table.data.len(), table.data.series(0).name()), (30, "0"));
-        assert!(has_notice(&table, "pandas"));
+        assert_eq!(table.data.len(), 30, "{header}");
+        assert!(header.ends_with(&table.data.names().join(",")), "{header}");
+        assert!(has_notice(&table, "--header no"));
     }
     assert_column(&table(",0\n0,5\n1,3\n2,8\n"), "0", &[5.0, 3.0, 8.0]);
-    for rows in [rows(|i| i.to_string()), rows(|i| (f64::from(i) / 2.0).to_string())] {
-        assert_eq!(table(format!("0\n{rows}")).data.len(), 31);
-    }
-    for rows in [rows(|i| format!("{i}.25")), rows(|i| format!("80{i}"))] {
-        assert_refused(format!("0\n{rows}"), json!({}), &["pandas", "names above it"]);
-        assert_eq!(table(format!("x\n0\n{rows}")).data.len(), 31);
+    assert_column(&table(",0,1\n7,0,1\n8,1,1\n9,0,0\n"), "1", &[1.0, 1.0, 0.0]);
+}
+
+#[test]
+fn a_first_row_like_the_others_is_values() {
+    for (first, rows) in [
+        ("0", rows(|i| i.to_string())),
+        ("0", rows(|i| (f64::from(i) / 2.0).to_string())),
+        ("0,1", (1..31).map(|i| format!("{i},{}\n", i * 5 % 17)).collect()),
+        ("1,1,1", rows(|i| format!("10{i}.5,20{i}.25,30{i}.5"))),
+        ("2,4,6", rows(|i| format!("{i},{},{i}", 7 - i))),
+        ("-999,50", rows(|i| format!("{i},{i}"))),
+    ] {
+        assert_eq!(table(format!("{first}\n{rows}")).data.len(), 31, "{first}");
     }
     assert_column(&table("a,b,c\n0,1,2\n0.5,0.1,0.2\n"), "c", &[2.0, 0.2]);
+}
+
+#[test]
+fn a_first_line_that_may_be_either_is_asked_about() {
+    for (first, rows) in [
+        ("0", rows(|i| format!("{i}.25"))),
+        ("0", rows(|i| format!("80{i}"))),
+        ("0,1,2", rows(|i| format!("{i},{},{i}", 6 - i))),
+        ("2020", rows(|i| format!("{i}"))),
+        ("10384,10147", rows(|i| format!("{i},2{i}"))),
+        ("1990,1991,1992", rows(|i| format!("{i}001,{i}500,{i}003"))),
+    ] {
+        let text = format!("{first}\n{rows}");
+        assert_refused(&text, json!({}), &["--header yes"]);
+        assert_eq!(table_with(&text, json!({"header": "no"})).data.len(), 31);
+        let named = table_with(&text, json!({"header": "yes"}));
+        assert_eq!((named.data.len(), named.data.names().join(",")), (30, first.to_owned()));
+    }
+}
+
+#[test]
+fn later_rows_overrule_the_first_few() {
+    let late =
+        |head: &str, row: &str, last: &str| format!("{head}{}{}", row.repeat(15), last.repeat(60));
+    let first = |text: String| table(text).data.series(0).values()[0];
+    assert_eq!(first(late("a;b\n", "1.234;5\n", "2,5;7\n")), 1234.0);
+    assert_eq!(first(late("", "1,5\n", "2,05\n")), 1.5);
+    let truths = table(late("x,wet\n", "1,\n", "2,True\n"));
+    assert!(has_notice(&truths, "true and false"));
+    let day =
+        |day: u8| format!("2020-03-{day:02}T00:00{},1\n", if day < 30 { "Z" } else { "+01:00" });
+    let days = table(format!("time,x\n{}", (1..=31).map(day).collect::<String>()));
+    assert_eq!(days.time.label(30), "2020-03-31");
 }
 
 #[test]

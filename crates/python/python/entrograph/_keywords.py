@@ -406,6 +406,7 @@ class Read(Run, total=False):
     columns: Sequence[str]
     missing: Sequence[str]
     keep_marks: bool
+    header: Literal["yes", "no"] | None
     decimal: Literal["point", "comma"] | None
     day_order: Literal["dmy", "mdy"] | None
     time: str | None

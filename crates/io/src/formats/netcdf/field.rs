@@ -213,7 +213,11 @@ fn remove_marks(values: &mut [f64], reading: &mut Reading<'_>) {
     for mark in marks::given(reading.params).chain([DEFAULT_FILL]) {
         marks::remove(values, mark);
     }
-    for mark in if reading.params.keep_marks { Vec::new() } else { marks::undeclared(values) } {
+    for mark in if reading.params.keep_marks {
+        Vec::new()
+    } else {
+        marks::undeclared(values, marks::column_extremes(values))
+    } {
         marks::remove(values, mark);
         reading.notice(format!(
             "{} is taken to mean missing; --keep-marks keeps it",
