@@ -49,6 +49,10 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 
 /// A number without the noise of binary fractions: 0.3, not 0.30000000000000004.
 pub(crate) fn rounded(value: f64, digits: usize) -> String {
+    // Most coordinates and steps are eighths at the finest, and so need no rounding.
+    if digits >= 6 && value.abs() < 1e3 && (8.0 * value).fract() == 0.0 {
+        return (value + 0.0).to_string();
+    }
     let value: f64 = format!("{value:.*e}", digits - 1).parse().unwrap_or(value);
     let is_plain = value == 0.0 || (1e-9..1e19).contains(&value.abs());
     if is_plain { (value + 0.0).to_string() } else { format!("{value:e}") }

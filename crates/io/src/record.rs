@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use entrograph_core::Result;
+use rayon::prelude::*;
 
 use crate::Location;
 use crate::message::refuse;
@@ -80,6 +81,28 @@ impl Column {
 
     fn with_values(&self, values: Vec<f64>) -> Self {
         Self { name: self.name.clone(), values, problem: self.problem.clone(), ..*self }
+    }
+}
+
+/// Lengthens each column by its `value` in each of the `rows`, which have `width` items.
+pub(crate) fn append_rows<T: Sync>(
+    columns: &mut [Column],
+    rows: &[T],
+    width: usize,
+    value: impl Fn(usize, &[T]) -> f64 + Sync,
+) {
+    /// So many columns share cache lines, of which those of so many rows stay in the cache.
+    const GROUP: usize = 64;
+    let append = |(group, columns): (usize, &mut [Column])| {
+        for block in rows.chunks(width * GROUP.max(4096 / width)) {
+            for (column, index) in columns.iter_mut().zip(GROUP * group..) {
+                column.values.extend(block.chunks_exact(width).map(|row| value(index, row)));
+            }
+        }
+    };
+    match columns.len() > GROUP && rows.len() > 1 << 17 {
+        true => columns.par_chunks_mut(GROUP).enumerate().for_each(append),
+        false => columns.chunks_mut(GROUP).enumerate().for_each(append),
     }
 }
 

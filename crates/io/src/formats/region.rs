@@ -5,6 +5,10 @@ use entrograph_core::{Error, Result};
 use crate::ReadParams;
 use crate::message::refuse;
 
+/// A point this near to an edge, in degrees, is on it in single precision.
+#[cfg(feature = "netcdf")]
+const SLACK: f64 = 1e-4;
+
 #[derive(Debug, Clone)]
 #[cfg_attr(not(feature = "netcdf"), allow(dead_code))]
 pub(super) struct Region {
@@ -35,12 +39,14 @@ impl Region {
         is_valid.then(|| Self { name: name.trim().to_owned(), variable, west, width, south, north })
     }
 
-    /// Whether a point lies inside or, up to single precision, on the edge.
     #[cfg(feature = "netcdf")]
-    pub(super) fn contains(&self, point: crate::Location) -> bool {
-        const SLACK: f64 = 1e-4;
-        (self.south - SLACK..=self.north + SLACK).contains(&point.latitude)
-            && (point.longitude - self.west + SLACK).rem_euclid(360.0) <= self.width + 2.0 * SLACK
+    pub(super) fn spans_latitude(&self, latitude: f64) -> bool {
+        (self.south - SLACK..=self.north + SLACK).contains(&latitude)
+    }
+
+    #[cfg(feature = "netcdf")]
+    pub(super) fn spans_longitude(&self, longitude: f64) -> bool {
+        (longitude - self.west + SLACK).rem_euclid(360.0) <= self.width + 2.0 * SLACK
     }
 
     #[cfg(feature = "netcdf")]

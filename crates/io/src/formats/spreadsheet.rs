@@ -10,6 +10,8 @@ use super::{Reading, read_all};
 use crate::message::{listed, refuse, unreadable};
 use crate::record::Record;
 use crate::text::read_delimited;
+use crate::time::{Calendar, Clock, DAY, Scale};
+use crate::{Decimal, ReadParams};
 
 pub(super) fn read(input: impl Read, reading: &mut Reading<'_>) -> Result<Record> {
     let bytes = read_all(input)?;
@@ -52,7 +54,7 @@ pub(super) fn read(input: impl Read, reading: &mut Reading<'_>) -> Result<Record
             listed(&names)
         ));
     }
-    let text = as_text(&best.2);
+    let text = as_text(&best.2, decimal_mark(&best.2, reading.params));
     read_delimited(text.as_bytes(), text.len(), b"\t", reading)
 }
 
@@ -67,12 +69,26 @@ fn is_number(cell: &Data) -> bool {
     }
 }
 
+/// The mark of the numbers that are stored as text. The others must be written with the same, or
+/// 1.234 beside `1,5` would be a thousand and more.
+fn decimal_mark(sheet: &Range<Data>, params: &ReadParams) -> Decimal {
+    let has_comma = |(_, _, cell): (_, _, &Data)| {
+        let Data::String(text) = cell else { return false };
+        text.trim().split_once(',').is_some_and(|(whole, fraction)| {
+            let is_whole = |part: &str| part.replace('.', "").parse::<i64>().is_ok();
+            is_whole(whole) && fraction.parse::<u64>().is_ok() && fraction.len() != 3
+        })
+    };
+    let found = || if sheet.cells().any(has_comma) { Decimal::Comma } else { Decimal::Point };
+    params.decimal.unwrap_or_else(found)
+}
+
 /// Tab-separated text whose line numbers are the sheet's row numbers.
-fn as_text(sheet: &Range<Data>) -> String {
+fn as_text(sheet: &Range<Data>, decimal: Decimal) -> String {
     let mut text = "\n".repeat(sheet.start().map_or(0, |(row, _)| row as usize));
     for row in sheet.rows() {
         for cell in row {
-            write_cell(&mut text, cell).expect("writing to a string cannot fail");
+            write_cell(&mut text, cell, decimal).expect("writing to a string cannot fail");
             text.push('\t');
         }
         text.pop();
@@ -81,7 +97,7 @@ fn as_text(sheet: &Range<Data>) -> String {
     text
 }
 
-fn write_cell(text: &mut String, cell: &Data) -> std::fmt::Result {
+fn write_cell(text: &mut String, cell: &Data, decimal: Decimal) -> std::fmt::Result {
     match cell {
         Data::String(words) if words.starts_with('#') => {
             write!(text, "{}", words.replace(char::is_control, " "))
@@ -89,7 +105,7 @@ fn write_cell(text: &mut String, cell: &Data) -> std::fmt::Result {
         Data::String(words) => {
             write!(text, "\"{}\"", words.replace(char::is_control, " ").replace('"', "\"\""))
         }
-        Data::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => {
+        Data::DateTime(time) if time.is_duration() || (0.0..1.0).contains(&time.as_f64()) => {
             let ms = (time.as_f64() * 86_400_000.0).round() as i64;
             write!(
                 text,
@@ -99,6 +115,20 @@ fn write_cell(text: &mut String, cell: &Data) -> std::fmt::Result {
                 ms / 1000 % 60,
                 ms % 1000
             )
+        }
+        // Spreadsheets show no date before 1900, but pandas writes them.
+        Data::DateTime(date) if date.as_f64() < 0.0 => {
+            let is_1904 = date.to_ymd_hms_milli().0 == 1904;
+            let days = date.as_f64() - if is_1904 { 24_107.0 } else { 25_569.0 };
+            let stamp = (days * DAY).round();
+            write!(
+                text,
+                "{}",
+                Clock::new("", Scale::Seconds(Calendar::Gregorian)).label(stamp, Some(1.0))
+            )
+        }
+        Data::Float(number) if decimal == Decimal::Comma => {
+            text.write_str(&number.to_string().replace('.', ","))
         }
         Data::DateTime(date) => {
             let (year, month, day, hour, minute, second, ms) = date.to_ymd_hms_milli();

@@ -14,6 +14,8 @@ mod take;
 
 pub use axis::TimeAxis;
 pub(crate) use axis::{Clock, Scale, Stamps};
+#[cfg(feature = "netcdf")]
+pub(crate) use calendar::Civil;
 pub(crate) use calendar::{Calendar, DAY};
 pub(crate) use convert::{is_year, settle};
 pub(crate) use date::{DateStyle, are_local_days, month_or_season, parse_date, parse_time_of_day};

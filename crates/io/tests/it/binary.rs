@@ -31,6 +31,29 @@ fn arrays_have_a_row_for_each_step() {
     assert_refused(npy(array![1.0, f64::INFINITY]), json!({}), &["row 2", "infinite"]);
 }
 
+#[test]
+fn arrays_are_read_in_either_byte_order_and_across_blocks() {
+    let mut big = npy(array![[256i16, 512], [-2, 768], [0, 256]]);
+    let order = big.iter().position(|&byte| byte == b'<').unwrap();
+    big[order] = b'>';
+    assert_column(&table(&big), "2", &[2.0, 3.0, 1.0]);
+    assert_refused(&big[..big.len() - 1], json!({}), &["too short"]);
+    let value = |row: usize, column: usize| ((row * 7 + column) % 50) as f32;
+    let wide = table(npy(Array::from_shape_fn((1000, 150), |(row, column)| value(row, column))));
+    assert_column(&wide, "150", &Vec::from_iter((0..1000).map(|row| value(row, 149).into())));
+}
+
+#[cfg(feature = "xlsx")]
+#[test]
+fn workbooks_may_count_from_1904_and_hold_numbers_as_text() {
+    let book = include_bytes!("../fixtures/mac.xlsx");
+    let table = table_with(book, json!({"columns": ["flow", "typed"]}));
+    assert_eq!(labels(&table), ["1850", "1900", "1950"]);
+    assert_column(&table, "flow", &[1.234, GAP, 3.456]);
+    assert_column(&table, "typed", &[1.5, 2.25, 3.5]);
+    assert_refused(book, json!({}), &["line 3", "#DIV/0!"]);
+}
+
 #[cfg(feature = "xlsx")]
 #[test]
 fn workbooks_are_read_like_text() {

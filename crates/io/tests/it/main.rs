@@ -2,6 +2,8 @@
 
 mod adjust;
 mod binary;
+#[cfg(feature = "netcdf")]
+mod conventions;
 mod fuzz;
 mod join;
 mod output;

@@ -3,19 +3,22 @@
 use std::ops::Range;
 
 use entrograph_core::Result;
-use netcdf_reader::{NcAttrValue, NcFile, NcSliceInfo, NcSliceInfoElem, NcType, NcVariable};
+use netcdf_reader::{NcFile, NcSliceInfo, NcSliceInfoElem, NcVariable};
 
+use super::values::{Encoding, Stored};
 use super::{text_attribute, values_of};
-use crate::Location;
 use crate::formats::Reading;
 use crate::marks;
-use crate::message::{listed, refuse, rounded, unreadable};
+use crate::message::{listed, refuse, rounded};
 
 /// How many values are read at a time.
 const SLAB_VALUES: usize = 1 << 22;
 
-/// What the NetCDF library leaves in floating-point values that were never written.
-const DEFAULT_FILL: f64 = 9.969_209_968_386_869e36;
+/// Fewer are not worth the threads.
+const PARALLEL_VALUES: usize = 1 << 18;
+
+/// Passing over this many values costs less than starting to read anew.
+const SKIPPED_VALUES: usize = 512;
 
 /// A variable at one level, seen as time steps by points.
 pub(super) struct Field<'a> {
@@ -27,7 +30,7 @@ pub(super) struct Field<'a> {
     /// The index on each of the other axes.
     fixed: Vec<(usize, usize)>,
     /// The latitude and the longitude variable.
-    coordinates: Option<[&'a NcVariable; 2]>,
+    pub coordinates: Option<[&'a NcVariable; 2]>,
 }
 
 impl<'a> Field<'a> {
@@ -95,122 +98,150 @@ impl<'a> Field<'a> {
         self.space.iter().fold(1, |points, (_, range)| range.len().saturating_mul(points))
     }
 
-    /// The index of a point on each spatial axis.
-    fn indices(&self, point: usize) -> impl Iterator<Item = (usize, usize)> {
-        let mut stride = self.points();
-        self.space.iter().map(move |(axis, range)| {
-            stride /= range.len();
-            (*axis, range.start + point / stride % range.len())
-        })
+    /// The length of each spatial axis.
+    pub(super) fn shape(&self) -> Vec<usize> {
+        self.space.iter().map(|(_, range)| range.len()).collect()
     }
 
-    /// The place of each point, if the file gives it.
-    pub(super) fn locations(&self) -> Result<Option<Vec<Location>>> {
-        let Some([latitude, longitude]) = self.coordinates else { return Ok(None) };
-        let at_points = |coordinate: &NcVariable| -> Result<Vec<f64>> {
-            let values = values_of(self.file, coordinate)?;
-            let value = |point| {
-                let offset = coordinate.dimensions().iter().fold(0, |offset, dimension| {
-                    let is_this = |(axis, _): &(usize, usize)| {
-                        self.variable.dimensions()[*axis].name == dimension.name
-                    };
-                    offset * dimension.size as usize
-                        + self.indices(point).find(is_this).map_or(0, |(_, i)| i)
-                });
-                values.get(offset).copied().unwrap_or(f64::NAN)
-            };
-            Ok((0..self.points()).map(value).collect())
+    /// The values of a variable that spans some of the spatial axes, such as a coordinate.
+    pub(super) fn at_points(&self, variable: &NcVariable) -> Result<AtPoints> {
+        let (mut axes, mut stride) = (Vec::new(), 1);
+        let mut width = 1;
+        for dimension in variable.dimensions().iter().rev() {
+            let size = dimension.size as usize;
+            match self.position_of(&dimension.name) {
+                Some(position) => {
+                    axes.push([self.shape()[position + 1..].iter().product(), size, stride])
+                }
+                None if stride == 1 => width = size,
+                None => {}
+            }
+            stride = size.saturating_mul(stride);
+        }
+        Ok(AtPoints { values: values_of(self.file, variable)?, axes, width })
+    }
+
+    /// [`at_points`](Self::at_points) of the variable with this name, if there is one with spatial
+    /// axes and then `further` others.
+    pub(super) fn sibling(&self, name: Option<&str>, further: usize) -> Result<Option<AtPoints>> {
+        let fits = |variable: &&NcVariable| {
+            let is_spatial =
+                variable.dimensions().iter().map(|d| self.position_of(&d.name).is_some());
+            variable.ndim() > further
+                && is_spatial.rev().enumerate().all(|(i, is)| is == (i >= further))
         };
-        let pairs = at_points(latitude)?.into_iter().zip(at_points(longitude)?);
-        Ok(Some(pairs.map(|(latitude, longitude)| Location { latitude, longitude }).collect()))
+        let Some(variable) = name.and_then(|name| self.file.variable(name).ok()).filter(fits)
+        else {
+            return Ok(None);
+        };
+        let mut sibling = self.at_points(variable)?;
+        let is_fill = |value: f64| value.abs() >= 1e19;
+        sibling
+            .values
+            .iter_mut()
+            .filter(|value| is_fill(**value))
+            .for_each(|value| *value = f64::NAN);
+        Ok(Some(sibling))
     }
 
-    /// Whether the points form rows of latitude and columns of longitude.
-    pub(super) fn is_rectilinear(&self) -> bool {
-        self.coordinates.is_some_and(|pair| pair.iter().all(|c| c.ndim() == 1))
-            && self.space.len() == 2
+    fn position_of(&self, dimension: &str) -> Option<usize> {
+        self.space.iter().position(|(axis, _)| self.variable.dimensions()[*axis].name == dimension)
     }
 
     /// Shrinks the field to the smallest block that holds the given points, and numbers them anew.
-    pub(super) fn crop<'p>(&mut self, points: impl Iterator<Item = &'p mut usize>) {
-        let points: Vec<_> =
-            points.map(|p| (self.indices(*p).map(|(_, i)| i).collect::<Vec<_>>(), p)).collect();
-        for (position, (_, range)) in self.space.iter_mut().enumerate() {
-            let indices = points.iter().map(|(indices, _)| indices[position]);
-            *range = indices.clone().min().unwrap_or(0)..indices.max().unwrap_or(0) + 1;
-        }
-        for (indices, point) in points {
-            let offsets = self.space.iter().zip(indices);
-            *point =
-                offsets.fold(0, |sum, ((_, range), index)| sum * range.len() + index - range.start);
+    pub(super) fn crop(&mut self, points: &mut [usize]) {
+        let (old, mut strides) = (points.to_vec(), (1, 1));
+        points.fill(0);
+        for (_, range) in self.space.iter_mut().rev() {
+            let indices: Vec<_> = old.iter().map(|point| point / strides.0 % range.len()).collect();
+            let (first, last) =
+                (indices.iter().min().unwrap_or(&0), indices.iter().max().unwrap_or(&0));
+            points
+                .iter_mut()
+                .zip(&indices)
+                .for_each(|(point, index)| *point += (index - first) * strides.1);
+            strides = (strides.0 * range.len(), strides.1 * (last + 1 - first));
+            *range = range.start + first..range.start + last + 1;
         }
     }
 
-    /// Calls `visit` with the values at all points, for each time step in turn.
-    pub(super) fn for_each_step(
+    /// Calls `visit` with the values at all points, for some time steps after another.
+    pub(super) fn for_each_slab(
         &self,
         reading: &mut Reading<'_>,
         mut visit: impl FnMut(&[f64]),
     ) -> Result<()> {
-        let slice = |range: &Range<usize>| NcSliceInfoElem::Slice {
-            start: range.start as u64,
-            end: range.end as u64,
-            step: 1,
-        };
-        let mut selection = NcSliceInfo::all(self.variable.ndim());
-        self.space.iter().for_each(|(axis, range)| selection.selections[*axis] = slice(range));
-        self.fixed.iter().for_each(|&(axis, i)| selection.selections[axis] = slice(&(i..i + 1)));
-        let mut order: Vec<_> = (0..self.variable.ndim()).collect();
+        let sizes = self.variable.dimensions().iter().map(|dimension| dimension.size as usize);
+        let mut ranges: Vec<_> = sizes.clone().map(|size| 0..size).collect();
+        self.space.iter().for_each(|(axis, range)| ranges[*axis] = range.clone());
+        self.fixed.iter().for_each(|&(axis, index)| ranges[axis] = index..index + 1);
+        let last = ranges.len() - 1;
+        let (wanted, size) = (ranges[last].clone(), sizes.last().unwrap_or(0));
+        let reads_all =
+            last != self.time_axis && size - wanted.len() <= SKIPPED_VALUES.min(8 * wanted.len());
+        if reads_all {
+            ranges[last] = 0..size;
+        }
+        let mut order: Vec<_> = (0..=last).collect();
         order[..=self.time_axis].rotate_right(1);
+        let (encoding, mut values) = (Encoding::of(self.variable), Vec::new());
         let slab_steps = (SLAB_VALUES / self.points()).max(1);
         for first in (0..self.steps()).step_by(slab_steps) {
             reading.control.check()?;
-            selection.selections[self.time_axis] =
-                slice(&(first..self.steps().min(first + slab_steps)));
-            let slab = self.slab(&selection)?.permuted_axes(order.clone());
-            let mut values: Vec<_> =
-                slab.as_slice().map_or_else(|| slab.iter().copied().collect(), <[f64]>::to_vec);
+            ranges[self.time_axis] = first..self.steps().min(first + slab_steps);
+            let count = ranges[self.time_axis].len() * self.points();
+            let is_large =
+                self.variable.num_elements().is_ok_and(|all| all > PARALLEL_VALUES as u64);
+            let stored = Stored::read(self.file, self.variable, &selection(&ranges), is_large)?;
+            values.clear();
+            values.reserve(count);
+            let part = if reads_all { wanted.clone() } else { 0..ranges[last].len() };
+            stored.append_to(&mut values, &order, part);
+            encoding.decode(&mut values);
             remove_marks(&mut values, reading);
-            values.chunks_exact(self.points()).for_each(&mut visit);
+            visit(&values);
         }
         Ok(())
     }
+}
 
-    fn slab(&self, selection: &NcSliceInfo) -> Result<ndarray::ArrayD<f64>> {
-        let name = self.variable.name();
-        let has = |attribute| self.variable.attribute(attribute).is_some();
-        let is_packed = has("scale_factor") || has("add_offset");
-        let in_real_units = ["valid_range", "valid_min", "valid_max"].iter().any(|&limit| {
-            let value = self.variable.attribute(limit).map(|attribute| &attribute.value);
-            matches!(value, Some(NcAttrValue::Floats(_) | NcAttrValue::Doubles(_)))
-        });
-        if !(is_packed && in_real_units)
-            || matches!(self.variable.dtype(), NcType::Float | NcType::Double)
-        {
-            return self
-                .file
-                .read_variable_slice_unpacked_masked(name, selection)
-                .map_err(unreadable);
-        }
-        // NCEP reanalyses state the valid range of packed integers in unpacked units. Applied to
-        // the integers, as CF prescribes, it would reject nearly all of them.
-        let numbers =
-            |attribute| self.variable.attribute(attribute).and_then(|a| a.value.as_f64_vec());
-        let number = |attribute| numbers(attribute).and_then(|values| values.first().copied());
-        let fills: Vec<_> =
-            ["_FillValue", "missing_value"].into_iter().filter_map(numbers).flatten().collect();
-        let (scale, offset) =
-            (number("scale_factor").unwrap_or(1.0), number("add_offset").unwrap_or(0.0));
-        let packed = self.file.read_variable_slice_as_f64(name, selection).map_err(unreadable)?;
-        Ok(packed.mapv_into(
-            |value| if fills.contains(&value) { f64::NAN } else { value * scale + offset },
-        ))
+/// The values of a variable, by the number of a point in the whole field.
+pub(super) struct AtPoints {
+    values: Vec<f64>,
+    /// For each spatial axis, its stride among the points, its length and its stride in `values`.
+    axes: Vec<[usize; 3]>,
+    /// How many values a point has, such as the corners of its cell.
+    width: usize,
+}
+
+impl AtPoints {
+    pub(super) fn at(&self, point: usize) -> &[f64] {
+        let offset: usize = self.axes.iter().map(|[from, len, to]| point / from % len * to).sum();
+        self.values.get(offset..offset + self.width.max(1)).unwrap_or(&[f64::NAN])
     }
+
+    /// Whether neighbours along the last spatial axis have the same values.
+    pub(super) fn is_even_in_rows(&self) -> bool {
+        self.axes.iter().all(|&[stride, ..]| stride > 1)
+    }
+
+    pub(super) fn all(&self) -> &[f64] {
+        &self.values
+    }
+}
+
+fn selection(ranges: &[Range<usize>]) -> NcSliceInfo {
+    let slice = |range: &Range<usize>| NcSliceInfoElem::Slice {
+        start: range.start as u64,
+        end: range.end as u64,
+        step: 1,
+    };
+    NcSliceInfo { selections: ranges.iter().map(slice).collect() }
 }
 
 /// Marks must go before values are averaged.
 fn remove_marks(values: &mut [f64], reading: &mut Reading<'_>) {
-    for mark in marks::given(reading.params).chain([DEFAULT_FILL]) {
+    for mark in marks::given(reading.params) {
         marks::remove(values, mark);
     }
     for mark in if reading.params.keep_marks {

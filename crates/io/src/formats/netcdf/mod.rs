@@ -1,8 +1,11 @@
 //! NetCDF files, classic and version 4.
 
+mod area;
 mod field;
+mod origin;
 mod series;
 mod time;
+mod values;
 
 use std::io::Read;
 
@@ -47,7 +50,7 @@ pub(super) fn read(input: impl Read, reading: &mut Reading<'_>) -> Result<Record
         variables.iter().filter(is_coordinate).filter(|v| v.name() == time || tells_time(v));
     let coordinate = coordinates.max_by_key(|v| (has_time_units(v), v.name() == time));
     if let Some(coordinate) = coordinate.filter(|_| !reading.params.no_time) {
-        let (clock, stamps) = time::decode(&file, coordinate)?;
+        let (clock, stamps) = time::decode(&file, coordinate, reading)?;
         if stamps.len() != record.rows {
             refuse!(
                 "'{}' has another length than the data; ignore the times with --no-time",

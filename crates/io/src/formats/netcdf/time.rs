@@ -1,26 +1,36 @@
 //! Time coordinates that follow the CF conventions.
 
 use entrograph_core::Result;
-use netcdf_reader::cf::time::{CfCalendar, decode_time_exact, parse_time_units};
 use netcdf_reader::{NcFile, NcVariable};
 
+use super::origin::{CfCalendar, parse_origin, unit_seconds};
 use super::{text_attribute, values_of};
+use crate::formats::Reading;
 use crate::marks::extremes;
-use crate::message::{refuse, unreadable};
-use crate::time::{Calendar, Clock, Scale, from_numbers, settle};
+use crate::message::{counted, refuse};
+use crate::time::{Calendar, Civil, Clock, DAY, Scale, from_numbers, settle};
 
 /// The clock and the stamps of a time coordinate.
-pub(super) fn decode(file: &NcFile, variable: &NcVariable) -> Result<(Clock, Vec<f64>)> {
+pub(super) fn decode(
+    file: &NcFile,
+    variable: &NcVariable,
+    reading: &mut Reading<'_>,
+) -> Result<(Clock, Vec<f64>)> {
     let (name, values) = (variable.name(), values_of(file, variable)?);
     if !values.iter().all(|value| value.is_finite()) {
         refuse!("some values of '{name}' are missing; ignore the times with --no-time");
     }
     let units = text_attribute(variable, "units").unwrap_or_default();
     let (mut clock, mut stamps) = match units.to_lowercase().split_once(" since ") {
-        Some((unit, origin)) if unit.starts_with("month") => months(&values, 1.0, origin)?,
-        Some((unit, origin)) if unit.contains("year") => months(&values, 12.0, origin)?,
-        Some(_) => {
-            dates(&values, &units, &text_attribute(variable, "calendar").unwrap_or_default())?
+        Some((unit, origin)) => {
+            let Some(origin) = parse_origin(origin) else {
+                refuse!("the time origin '{origin}' is no date; ignore the times with --no-time")
+            };
+            match unit.trim() {
+                unit if unit.starts_with("month") => months(&values, 1.0, origin),
+                unit if unit.contains("year") => months(&values, 12.0, origin),
+                unit => dates(file, variable, &values, (unit, origin), reading)?,
+            }
         }
         None if units.is_empty() || units.to_lowercase().starts_with("yyyy") => {
             from_numbers(name, values)
@@ -42,40 +52,98 @@ fn are_months_apart(days: &[f64]) -> bool {
 }
 
 /// Files that count months or years mean those of the calendar.
-fn months(values: &[f64], per_unit: f64, origin: &str) -> Result<(Clock, Vec<f64>)> {
-    let mut fields = origin.trim().split(['-', ' ', 't']).map(|field| field.parse::<u16>().ok());
-    let Some(year) = fields.next().flatten() else {
-        refuse!("the time origin '{origin}' is no date; ignore the times with --no-time")
-    };
-    let first = 12.0 * f64::from(year) + f64::from(fields.next().flatten().unwrap_or(1)) - 1.0;
-    Ok((Clock::months(), values.iter().map(|v| first + (v * per_unit + 0.01).floor()).collect()))
+fn months(values: &[f64], per_unit: f64, origin: Civil) -> (Clock, Vec<f64>) {
+    let month = |value: &f64| origin.months() + (value * per_unit + 0.01).floor();
+    (Clock::months(), values.iter().map(month).collect())
 }
 
-fn dates(values: &[f64], units: &str, calendar: &str) -> Result<(Clock, Vec<f64>)> {
-    let cf_calendar = CfCalendar::parse(calendar);
-    let calendar = match cf_calendar {
-        CfCalendar::NoLeap => Calendar::NoLeap,
-        CfCalendar::AllLeap => Calendar::AllLeap,
-        CfCalendar::Day360 => Calendar::Days360,
-        _ => Calendar::Gregorian,
+fn dates(
+    file: &NcFile,
+    variable: &NcVariable,
+    values: &[f64],
+    (unit, origin): (&str, Civil),
+    reading: &mut Reading<'_>,
+) -> Result<(Clock, Vec<f64>)> {
+    let name = text_attribute(variable, "calendar").unwrap_or_default();
+    let Some(calendar) = CfCalendar::parse(&name) else {
+        refuse!("the calendar '{name}' is not known; ignore the times with --no-time")
     };
-    let origin = parse_time_units(units, cf_calendar)
-        .map_err(|error| unreadable(format!("{error}; ignore the times with --no-time")))?;
-    let stamp = |&value: &f64| {
-        let date = decode_time_exact(value, &origin).map_err(unreadable)?;
-        let Some(midnight) = calendar.stamp(date.year, date.month, date.day) else {
-            refuse!(
-                "the date {date} is not in the Gregorian calendar; ignore the times with --no-time"
-            )
-        };
-        let seconds = [date.hour, date.minute, date.second]
-            .iter()
-            .fold(0.0, |sum, &part| 60.0 * sum + f64::from(part));
+    let Some(unit) = unit_seconds(unit) else {
+        refuse!("the time unit '{unit}' is not known; ignore the times with --no-time")
+    };
+    let Some(start) = calendar.stamp(origin.year, origin.month, origin.day) else {
+        refuse!("the time origin is no date in its calendar; ignore the times with --no-time")
+    };
+    let stamp = |value: &f64| {
         // Fractions of days are not exact.
-        Ok(midnight + seconds + (f64::from(date.nanosecond) / 1e6).round() / 1e3)
+        let seconds = if unit > 1.0 { (value * unit * 1e3).round() / 1e3 } else { value * unit };
+        start + origin.seconds + seconds
     };
-    Ok((
-        Clock::new("time", Scale::Seconds(calendar)),
-        values.iter().map(stamp).collect::<Result<_>>()?,
-    ))
+    let stamps: Vec<_> = values.iter().map(stamp).collect();
+    // Real dates end with the year 9999, but a model may run for longer.
+    let longest = if calendar.base() == Calendar::Gregorian { 2.5e11 } else { 1e14 };
+    if !stamps.iter().all(|stamp| stamp.abs() < longest) {
+        refuse!(
+            "some values of '{}' are no dates; ignore the times with --no-time",
+            variable.name()
+        );
+    }
+    let bounds = text_attribute(variable, "bounds").and_then(|name| file.variable(&name).ok());
+    if let Some(bounds) = bounds.and_then(|bounds| values_of(file, bounds).ok())
+        && bounds.len() == 2 * stamps.len()
+        && let Some(months) = whole_months(bounds.iter().map(stamp), longest, calendar)
+    {
+        if calendar.civil(stamps[0]).months() != months[0] {
+            reading.notice("each step is dated by the first month within its bounds".to_owned());
+        }
+        return Ok((Clock::months(), months));
+    }
+    Ok(in_base_calendar(stamps, calendar, reading))
+}
+
+/// The month in which each pair of bounds begins, if they all span whole months. Some models stamp
+/// the mean of January with the first of February.
+fn whole_months(
+    bounds: impl Iterator<Item = f64>,
+    longest: f64,
+    calendar: CfCalendar,
+) -> Option<Vec<f64>> {
+    let month = |stamp: f64| {
+        let date = (stamp.abs() < longest).then(|| calendar.civil(stamp))?;
+        (date.day == 1 && date.seconds == 0.0).then(|| date.months())
+    };
+    let months = bounds.map(month).collect::<Option<Vec<_>>>()?;
+    months.as_chunks().0.iter().map(|[first, end]| (first < end).then_some(*first)).collect()
+}
+
+/// Julian dates keep their months. Shorter steps must stay even, so they keep the last date, and
+/// count back from it in the Gregorian calendar.
+fn in_base_calendar(
+    mut stamps: Vec<f64>,
+    calendar: CfCalendar,
+    reading: &mut Reading<'_>,
+) -> (Clock, Vec<f64>) {
+    let mut clock = Clock::new("time", Scale::Seconds(calendar.base()));
+    let (first, last) = extremes(stamps.iter().copied());
+    if !calendar.is_julian_at(first) {
+        return (clock, stamps);
+    }
+    let same_date = |stamp: f64| {
+        let date = calendar.civil(stamp);
+        let month = Calendar::Gregorian.month_start(date.months()).unwrap_or(stamp);
+        month + f64::from(date.day - 1) * DAY + date.seconds
+    };
+    let mut dated: Vec<_> = stamps.iter().map(|&stamp| same_date(stamp)).collect();
+    settle(&mut clock, &mut dated);
+    if clock.scale == Scale::Months {
+        return (clock, dated);
+    }
+    let [at_first, at_last] = [first, last].map(|stamp| ((same_date(stamp) - stamp) / DAY).round());
+    if at_first != at_last {
+        let days = counted((at_first - at_last).abs() as usize, "day");
+        reading
+            .notice(format!("Julian dates are shown as Gregorian ones, the earliest {days} off"));
+    }
+    stamps.iter_mut().for_each(|stamp| *stamp += at_last * DAY);
+    (clock, stamps)
 }
