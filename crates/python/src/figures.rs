@@ -83,13 +83,20 @@ impl Drawing {
 
     /// The figure that the plot crate makes of a whole result, which is given as JSON.
     #[staticmethod]
-    fn of(py: Python<'_>, kind: &str, name: &str, json: &str) -> PyResult<Self> {
+    #[pyo3(signature = (kind, name, json, step=None))]
+    fn of(
+        py: Python<'_>,
+        kind: &str,
+        name: &str,
+        json: &str,
+        step: Option<&str>,
+    ) -> PyResult<Self> {
         Self::new(py, || match kind {
             "complexity_entropy" => plot::complexity_plane(&parse::<Vec<_>>(json)?),
             "correlation_dimension" => plot::correlation_plot(name, &parse(json)?),
             "recurrence_plot" => plot::recurrence_plot(name, &parse(json)?),
-            "lag_functions" => plot::lag_panels(&parse::<Vec<_>>(json)?, None),
-            _ => plot::lag_scan(name, &parse::<Vec<_>>(json)?),
+            "lag_functions" => plot::lag_panels(&parse::<Vec<_>>(json)?, None, step),
+            _ => plot::lag_scan(name, &parse::<Vec<_>>(json)?, step),
         })
     }
 

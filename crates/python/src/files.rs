@@ -66,11 +66,14 @@ fn into_values<'py>(py: Python<'py>, data: Data<'_>) -> PyResult<Bound<'py, PyAr
     PyArray1::from_vec(py, all).reshape(shape)?.transpose()
 }
 
-/// The title of an axis, the position of each step, and the dates if it has any.
-fn time(py: Python<'_>, axis: TimeAxis) -> (String, Bound<'_, PyArray1<f64>>, Option<Dates>) {
+/// The title of an axis, the position of each step, its length, and the dates if there are any.
+fn time(
+    py: Python<'_>,
+    axis: TimeAxis,
+) -> (String, Bound<'_, PyArray1<f64>>, Option<String>, Option<Dates>) {
     let positions = PyArray1::from_vec(py, axis.positions());
     let has_dates = !axis.is_empty() && axis.month(0).is_some();
-    (axis.title(), positions, has_dates.then_some(Dates(axis)))
+    (axis.title(), positions, axis.step(), has_dates.then_some(Dates(axis)))
 }
 
 /// Gives the date of a step. Writing out all of them would take longer than reading the file.

@@ -76,26 +76,26 @@ impl Graph {
         self.graph.link(source, target, lag).map(|link| dict(py, &to_record(link))).transpose()
     }
 
-    fn figure(&self, py: Python<'_>, kind: &str) -> PyResult<Drawing> {
+    fn figure(&self, py: Python<'_>, kind: &str, step: Option<&str>) -> PyResult<Drawing> {
         Drawing::new(py, || match kind {
             "process" => plot::process_graph(&self.graph),
             "time_series" => plot::time_series_graph(&self.graph),
-            "lags" => plot::lag_panels(&[], Some(&self.graph)),
+            "lags" => plot::lag_panels(&[], Some(&self.graph), step),
             _ => Err(Error::parameter("kind", kind, "process, time_series or lags")),
         })
     }
 
-    /// The HTML page, with the data and the title and positions of their time axis.
+    /// The HTML page, with the data and the title, positions and step of their time axis.
     fn report(
         &self,
         py: Python<'_>,
         input: Option<Input<'_>>,
-        time: Option<(String, Vec<f64>)>,
+        time: Option<(String, Vec<f64>, Option<String>)>,
     ) -> PyResult<String> {
         let data = input.as_ref().map(Input::data).transpose()?;
         let mut report = Report { data: data.as_ref(), ..Report::new(&self.graph) };
-        if let Some((title, times)) = time {
-            (report.time, report.times) = (Axis::new(title), times);
+        if let Some((title, times, step)) = time {
+            (report.time, report.times, report.step) = (Axis::new(title), times, step);
         }
         Ok(py.detach(|| report.html()))
     }

@@ -78,7 +78,7 @@ fn analyse(options: &Options) -> Result<String> {
     let mut contents = vec![
         study.graph.to_json(),
         format!("{evidence:#}"),
-        lag_panels(&study.functions, Some(&study.graph))?.svg(),
+        lag_panels(&study.functions, Some(&study.graph), Some("1 month"))?.svg(),
         process_graph(&study.graph)?.svg(),
     ];
     let mut sections = vec![

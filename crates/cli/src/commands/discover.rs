@@ -93,7 +93,7 @@ fn run(job: &Job<'_>, _: &str) -> Result<()> {
     let kind: GraphFigure = get(job.matches, "figure")?.unwrap_or_default();
     let needs_lags = kind == GraphFigure::Lags || job.file("report").is_some();
     let lags = if needs_lags { lagged_information(&table, &params)? } else { Vec::new() };
-    job.plot(|| figures::graph(&graph, kind, &lags))?;
+    job.plot(|| figures::graph(&graph, kind, &lags, table.time.step().as_deref()))?;
     if let Some(file) = job.file("report") {
         let reading = Options::of::<ReadParams>().given(job.matches)?;
         let settings =
@@ -129,7 +129,7 @@ fn redraw(job: &Job<'_>, _: &str) -> Result<()> {
         if path == "-" { io::read_to_string(io::stdin()) } else { std::fs::read_to_string(path) };
     let graph = Graph::from_json(&text.context(path.to_owned())?).context(path.to_owned())?;
     let kind = get(job.matches, "figure")?.unwrap_or_default();
-    job.plot(|| figures::graph(&graph, kind, &[]))
+    job.plot(|| figures::graph(&graph, kind, &[], None))
 }
 
 fn lagged_information(table: &Table, params: &DiscoverParams) -> Result<Vec<LagFunction>> {

@@ -23,11 +23,16 @@ pub(crate) enum GraphFigure {
     Lags,
 }
 
-pub(crate) fn graph(graph: &Graph, kind: GraphFigure, lags: &[LagFunction]) -> Result<Figure> {
+pub(crate) fn graph(
+    graph: &Graph,
+    kind: GraphFigure,
+    lags: &[LagFunction],
+    step: Option<&str>,
+) -> Result<Figure> {
     Ok(match kind {
         GraphFigure::Process => plot::process_graph(graph),
         GraphFigure::Unrolled => plot::time_series_graph(graph),
-        GraphFigure::Lags => plot::lag_panels(lags, Some(graph)),
+        GraphFigure::Lags => plot::lag_panels(lags, Some(graph), step),
     }?)
 }
 
@@ -58,6 +63,7 @@ pub(crate) fn report(
         data: Some(&table.data),
         time: time_axis(&table.time),
         times: positions(&table.time).collect(),
+        step: table.time.step(),
         lag_functions: lags,
         notices: table.notices.clone(),
         settings,

@@ -54,7 +54,8 @@ pub(crate) fn of_measure(
             let panels = results.iter().map(|(name, result)| plot::correlation_plot(name, result));
             side_by_side(panels.collect::<Result<_, _>>()?)
         }
-        _ => against_scan(study, title).unwrap_or_else(|| of_study(study, table, title, field)),
+        _ => against_scan(study, title, table.time.step().as_deref())
+            .unwrap_or_else(|| of_study(study, table, title, field)),
     }
 }
 

@@ -41,7 +41,7 @@ pub(crate) fn of_study(study: &Study, table: &Table, title: &str, field: &str) -
     }
     let lag = |result: &Record| result.get("lag").and_then(Json::as_f64);
     if results.iter().any(|result| lag(result) != lag(&results[0])) {
-        return against_lag(study, title, measure);
+        return against_lag(study, title, measure, table.time.step().as_deref());
     }
     let nulls: Vec<_> = results.iter().filter_map(|result| null(result, &measure)).collect();
     if !nulls.is_empty() {
@@ -52,7 +52,11 @@ pub(crate) fn of_study(study: &Study, table: &Table, title: &str, field: &str) -
 }
 
 /// The rows of the results' scans against their first field, if there are scans.
-pub(super) fn against_scan(study: &Study, title: &str) -> Option<Result<Figure>> {
+pub(super) fn against_scan(
+    study: &Study,
+    title: &str,
+    step: Option<&str>,
+) -> Option<Result<Figure>> {
     let results: Vec<_> = study.results().collect();
     let first = results.iter().find_map(|result| View::scan_of(result).next())?;
     let by_radius = first.contains_key("radius");
@@ -71,12 +75,12 @@ pub(super) fn against_scan(study: &Study, title: &str) -> Option<Result<Figure>>
     }
     let (x, y) = match (x, y) {
         ("radius", _) => (Axis::log(x), Axis::log("correlation sum")),
-        (_, "share") => (Axis::new("line length (steps)"), Axis::log("share of lines")),
+        (_, "share") => (Axis::in_steps("line length", step), Axis::log("share of lines")),
         ("dimension", _) => (Axis::new(x), Axis::new("share of false neighbours")),
         ("lag", _) => {
-            (Axis::new("lag (steps)"), Axis::new(quantity(study, "mutual information", y)))
+            (Axis::in_steps("lag", step), Axis::new(quantity(study, "mutual information", y)))
         }
-        _ => (Axis::new(format!("{x} (steps)")), Axis::new(quantity(study, title, y))),
+        _ => (Axis::in_steps(x, step), Axis::new(quantity(study, title, y))),
     };
     Some(curves.draw(title, x, y))
 }
@@ -109,7 +113,7 @@ fn against_time(study: &Study, table: &Table, title: &str, field: &str) -> Resul
     curves.draw(title, time_axis(&table.time), Axis::new(quantity(study, title, field)))
 }
 
-fn against_lag(study: &Study, title: &str, measure: String) -> Result<Figure> {
+fn against_lag(study: &Study, title: &str, measure: String, step: Option<&str>) -> Result<Figure> {
     let scan: Vec<Dependence> = typed(study).into_iter().map(|(_, result)| result).collect();
     let pairs = scan.chunk_by(|a, b| (&a.source, &a.target) == (&b.source, &b.target));
     let function = |lags: &[Dependence]| LagFunction {
@@ -124,14 +128,14 @@ fn against_lag(study: &Study, title: &str, measure: String) -> Result<Figure> {
             let curves = vec![Curve::new("", study.results().filter_map(point))];
             Ok(LineChart {
                 title: title.to_owned(),
-                x: Axis::new("lag (steps)"),
+                x: Axis::in_steps("lag", step),
                 y: Axis::new(measure),
                 curves,
             }
             .draw()?)
         }
-        [_] => Ok(plot::lag_scan(title, &scan)?),
-        functions => Ok(plot::lag_panels(functions, None)?),
+        [_] => Ok(plot::lag_scan(title, &scan, step)?),
+        functions => Ok(plot::lag_panels(functions, None, step)?),
     }
 }
 

@@ -71,18 +71,20 @@ impl Desk {
     }
 }
 
-/// The commands on a page run in turn, in a folder that holds the bundled climate indices.
+/// The commands on a page run in turn, in a folder that holds the files that they read.
 #[test]
 fn the_manual_shows_what_the_commands_print() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let desk = Desk::new();
-    fs::create_dir_all(desk.0.path().join("xtask/data")).unwrap();
-    let indices = "xtask/data/walker-indices.csv";
-    fs::copy(root.join(indices), desk.0.path().join(indices)).unwrap();
+    for file in ["xtask/data/walker-indices.csv", "crates/io/tests/fixtures/monthly.nc"] {
+        let copy = desk.0.path().join(file);
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        fs::copy(root.join(file), copy).unwrap();
+    }
     // No other test depends on the current folder.
     std::env::set_current_dir(&desk.0).unwrap();
     // One page at a time, since they write files of the same names.
-    for page in ["docs/tutorial.md", "docs/command-line.md"] {
+    for page in ["docs/tutorial.md", "docs/command-line.md", "docs/files.md", "docs/figures.md"] {
         trycmd::TestCases::new()
             .register_bin("entrograph", Path::new(env!("CARGO_BIN_EXE_entrograph")))
             .case(root.join(page))

@@ -7,11 +7,11 @@ use crate::draw::nothing_to_draw;
 use crate::{Axis, Curve, Figure, LineChart, NullDistribution, Point};
 
 /// A scan over lags, with its confidence intervals. `measure` names the quantity, such as
-/// `transfer entropy`; the unit is added.
+/// `transfer entropy`; the unit is added. `step` is as for [`Axis::in_steps`].
 ///
 /// # Errors
 /// If no lag has a value.
-pub fn lag_scan(measure: &str, scan: &[Dependence]) -> Result<Figure> {
+pub fn lag_scan(measure: &str, scan: &[Dependence], step: Option<&str>) -> Result<Figure> {
     let first = scan.first().ok_or_else(nothing_to_draw)?;
     let point = |row: &Dependence| Point {
         x: row.lag as f64,
@@ -26,7 +26,7 @@ pub fn lag_scan(measure: &str, scan: &[Dependence]) -> Result<Figure> {
     }
     let chart = LineChart {
         title: format!("{} → {}", first.source, first.target),
-        x: Axis::new("lag (steps)"),
+        x: Axis::in_steps("lag", step),
         y: Axis::new(format!("{measure} ({})", first.params.unit)),
         curves,
     };

@@ -3,7 +3,6 @@
 use entrograph_causal::{Dependence, DiscoverParams, Graph, LagFunction, Link};
 use entrograph_core::{Error, Result, Unit};
 
-use crate::Figure;
 use crate::charts::trace;
 use crate::draw::canvas::{Canvas, Marker, Pen};
 use crate::draw::color::{FAINT, GREY, VERMILION};
@@ -12,6 +11,7 @@ use crate::draw::legend::{Look, legend};
 use crate::draw::scale::Scale;
 use crate::draw::text::{Align, Label, NORMAL};
 use crate::draw::{Xy, at_most, nothing_to_draw};
+use crate::{Axis, Figure};
 
 const MAX_VARIABLES: usize = 30;
 /// The room between panels, which holds their tick labels.
@@ -23,10 +23,15 @@ const MI_PEN: Pen<'static> = Pen::new(GREY, 1.2);
 ///
 /// Panels between different variables share one vertical scale, and those on the diagonal another.
 /// Mutual information that was tested and is not significant at the graph's level is hollow.
+/// `step` is as for [`Axis::in_steps`].
 ///
 /// # Errors
 /// If both are absent, their units differ, or there are more than 30 variables.
-pub fn lag_panels(functions: &[LagFunction], graph: Option<&Graph>) -> Result<Figure> {
+pub fn lag_panels(
+    functions: &[LagFunction],
+    graph: Option<&Graph>,
+    step: Option<&str>,
+) -> Result<Figure> {
     let panels = Panels::new(functions, graph)?;
     let count = panels.names.len();
     let size = if count <= 4 { [170.0, 115.0] } else { [110.0, 75.0] };
@@ -36,13 +41,13 @@ pub fn lag_panels(functions: &[LagFunction], graph: Option<&Graph>) -> Result<Fi
     let corner = |row: usize, column: usize| {
         [column as f64 * (size[0] + GUTTER[0]), row as f64 * (size[1] + GUTTER[1])]
     };
-    let mut canvas = Canvas::default();
+    let (mut canvas, lag_axis) = (Canvas::default(), Axis::in_steps("lag", step));
     for (row, source) in panels.names.iter().enumerate() {
         for (column, target) in panels.names.iter().enumerate() {
             let y = scales[usize::from(row == column)];
             let frame = Frame { origin: corner(row, column), size, x, y };
             panels.draw(&mut canvas, &frame, source, target);
-            frame.axes(&mut canvas, if row + 1 == count { "lag (steps)" } else { "" }, "");
+            frame.axes(&mut canvas, if row + 1 == count { &lag_axis.title } else { "" }, "");
         }
     }
     let middle = (corner(count, 0)[1] - GUTTER[1]) / 2.0;

@@ -21,6 +21,19 @@ impl Axis {
     pub fn log(title: impl Into<String>) -> Self {
         Self { log: true, ..Self::new(title) }
     }
+
+    /// An axis that counts time steps, titled like `lag (months)` or `lag (steps of 6 hours)`.
+    /// `step` is the length of one in words, such as `1 month`, if it is known.
+    pub fn in_steps(name: &str, step: Option<&str>) -> Self {
+        let unit = step.and_then(|step| step.strip_prefix("1 "));
+        Self::new(match (step, unit) {
+            (None | Some("1" | "1 row"), _) => format!("{name} (steps)"),
+            (_, Some(unit @ ("year" | "month" | "day" | "hour" | "minute" | "second"))) => {
+                format!("{name} ({unit}s)")
+            }
+            (Some(step), _) => format!("{name} (steps of {step})"),
+        })
+    }
 }
 
 /// A range of values. Differences are taken between halves, which cannot overflow.

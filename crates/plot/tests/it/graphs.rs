@@ -47,7 +47,7 @@ fn an_arrow_lists_its_lags_strongest_first() {
     let auto = format!("{:.3}", graph.link("lake", "lake", 1).unwrap().mit.unwrap());
     shows("process", &process_graph(&graph).unwrap(), &["3, 1", &auto, "link MIT (nats)"]);
     shows("unrolled", &time_series_graph(&graph).unwrap(), &["t−3", "t", "rain"]);
-    let panels = lag_panels(&functions, Some(&graph)).unwrap();
+    let panels = lag_panels(&functions, Some(&graph), Some("1 month")).unwrap();
     shows("panels", &panels, &["from rain", "to river", "lagged MI", "information (nats)"]);
     // One diamond for each link and for the legend, and a second for the contemporaneous link.
     assert_eq!(panels.svg().matches("fill=\"#d55e00\"").count(), graph.links.len() + 2);
@@ -61,7 +61,7 @@ fn ten_long_names_stay_text() {
     shows("unrolled-10", &time_series_graph(&graph).unwrap(), &[MARKUP]);
     shows(
         "panels-10",
-        &lag_panels(&functions, Some(&graph)).unwrap(),
+        &lag_panels(&functions, Some(&graph), None).unwrap(),
         &[&format!("from {MARKUP}")],
     );
     let report = Report {
@@ -93,11 +93,13 @@ fn a_graph_without_links_is_drawn_and_a_large_one_is_reported() {
     let params = DiscoverParams { max_lag: 1, alpha: 1e-9, estimator, ..Default::default() };
     let [lone, large] =
         [1, 31].map(|count| discover(&noise(count), &params, Control::NONE).unwrap());
-    for figure in [process_graph(&lone), time_series_graph(&lone), lag_panels(&[], Some(&lone))] {
+    for figure in
+        [process_graph(&lone), time_series_graph(&lone), lag_panels(&[], Some(&lone), None)]
+    {
         assert!(texts(&figure.unwrap()).iter().any(|text| text.ends_with("x0")));
     }
     assert!(Report::new(&large).html().contains("at most 30 variables"));
-    assert!(lag_panels(&[], None).is_err());
+    assert!(lag_panels(&[], None, None).is_err());
 }
 
 #[test]
@@ -107,7 +109,14 @@ fn a_dependence_is_drawn_against_lags_and_shuffles() {
     let extras = Extras { test: true, confidence: Some(0.9), ..Default::default() };
     let mut params = MiParams { lag: 1, extras, ..Default::default() };
     let scan = mutual_information_scan(&data, &pair, 0..=5, &params, Control::NONE).unwrap();
-    shows("scan", &lag_scan("MI", &scan).unwrap(), &["x → y", "MI (nats)", "lag (steps)"]);
+    for (step, axis) in [
+        (None, "lag (steps)"),
+        (Some("1 row"), "lag (steps)"),
+        (Some("1 month"), "lag (months)"),
+        (Some("6 hours"), "lag (steps of 6 hours)"),
+    ] {
+        shows("scan", &lag_scan("MI", &scan, step).unwrap(), &["x → y", "MI (nats)", axis]);
+    }
     shows(
         "shuffles",
         &test_null("MI", &scan[1]).unwrap(),

@@ -32,6 +32,8 @@ class Time:
     title: str
     positions: Floats
     labels: Sequence[Any] | NDArray[Any]
+    #: The length of a step in words, such as "1 month", if a file gave it.
+    step: str | None = None
 
 
 class Data:

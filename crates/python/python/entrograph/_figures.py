@@ -98,10 +98,12 @@ def _own_drawing(result: Result) -> _Drawing | None:
         return None
     if kind in ("recurrence_plot", "correlation_dimension"):
         return _Drawing.of(kind, name, json.dumps(result.to_dict()))
+    step = None if result._time is None else result._time.step
     if kind == "lag_functions":
-        return _Drawing.of(kind, name, json.dumps(result.to_dict()["pairs"]))
+        return _Drawing.of(kind, name, json.dumps(result.to_dict()["pairs"]), step)
     if kind in ("mutual_information", "transfer_entropy") and "lags" in fields:
-        return _Drawing.of("lag_scan", kind.replace("_", " "), json.dumps(result.to_dict()["lags"]))
+        lags = json.dumps(result.to_dict()["lags"])
+        return _Drawing.of("lag_scan", kind.replace("_", " "), lags, step)
     return None
 
 

@@ -60,9 +60,9 @@ def read(*files: FilePath | Mapping[str, FilePath], **keywords: Unpack[kw.Read])
     )
     data.locations, data.notices = parts["locations"], parts["notices"]
     if parts["time"] is not None:
-        title, positions, dates = parts["time"]
+        title, positions, step, dates = parts["time"]
         labels = _Labels(dates, range(len(positions))) if dates else positions
-        data.time = Time(title, positions, labels)
+        data.time = Time(title, positions, labels, step)
     for notice in data.notices:
         warnings.warn(notice, stacklevel=3)
     return data

@@ -160,13 +160,13 @@ class Graph(_Linked):
         self, kind: Literal["process", "time_series", "lags"] = "process"
     ) -> Figure:
         """One node per variable, one per variable and time step, or the MIT against the lag."""
-        return Figure(self._native.figure(kind))
+        return Figure(self._native.figure(kind, None if self._time is None else self._time.step))
 
     def report(self, path: str | os.PathLike[str], data: DataLike | None = None) -> None:
         """Writes a self-contained HTML page. It shows the `data` too, if they are given."""
         table = None if data is None else as_table(data)
         time = None if table is None or table.time is None else table.time
-        axis = None if time is None else (time.title, time.positions.tolist())
+        axis = None if time is None else (time.title, time.positions.tolist(), time.step)
         page = self._native.report(None if table is None else table.packed(), axis)
         _entrograph.write(path, page.encode())
 

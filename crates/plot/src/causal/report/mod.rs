@@ -37,6 +37,8 @@ pub struct Report<'a> {
     pub time: Axis,
     /// The position of each step on it; empty to count from 1.
     pub times: Vec<f64>,
+    /// The length of a step, as for [`Axis::in_steps`].
+    pub step: Option<String>,
     /// The lagged mutual information to show beside the MIT.
     pub lag_functions: &'a [LagFunction],
     /// What was assumed, skipped or changed in reading the data.
@@ -56,6 +58,7 @@ impl<'a> Report<'a> {
             data: None,
             time: Axis::new("time (steps)"),
             times: Vec::new(),
+            step: None,
             lag_functions: &[],
             notices: Vec::new(),
             settings: Vec::new(),
@@ -71,7 +74,10 @@ impl<'a> Report<'a> {
         page.text("h2", "Graph");
         page.figure("the process graph", process_graph(graph));
         page.figure("the time series graph", time_series_graph(graph));
-        page.figure("the lag functions", lag_panels(self.lag_functions, Some(graph)));
+        page.figure(
+            "the lag functions",
+            lag_panels(self.lag_functions, Some(graph), self.step.as_deref()),
+        );
         self.links(&mut page);
         if self.data.is_some() || !self.notices.is_empty() {
             page.text("h2", "Data");
