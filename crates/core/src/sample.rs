@@ -52,8 +52,10 @@ impl Query {
 
     /// Adds the conditions that are not yet among the variables.
     pub fn given(mut self, conditions: impl IntoIterator<Item = Lagged>) -> Self {
+        let conditions = conditions.into_iter();
+        self.z.reserve(conditions.size_hint().0);
         for condition in conditions {
-            if !self.terms().any(|term| term == condition) {
+            if ![&self.x, &self.y, &self.z].iter().any(|group| group.contains(&condition)) {
                 self.z.push(condition);
             }
         }

@@ -15,6 +15,7 @@ pub enum Unit {
 
 impl Unit {
     /// An amount given in nats, in this unit.
+    #[inline]
     pub fn convert(self, nats: f64) -> f64 {
         match self {
             Self::Bits => nats / LN_2,

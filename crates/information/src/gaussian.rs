@@ -109,13 +109,12 @@ impl Model {
             x + y + z + 1,
             format_args!("a Gaussian model of {} variables", x + y + z),
         )?;
-        let factor = |skip: usize| {
-            let original = |index: usize| if index < z { x + y + index } else { index - z + skip };
-            Cholesky::new(x + y + z - skip, |row, column| {
-                covariance(original(row), original(column))
-            })
+        let entries = |skip: usize| {
+            let original = move |index| if index < z { x + y + index } else { index - z + skip };
+            move |row, column| covariance(original(row), original(column))
         };
-        let (without_x, with_x) = (factor(x), factor(0));
+        let with_x = Cholesky::new(x + y + z, entries(0));
+        let without_x = with_x.continued(z, y + z, entries(x));
         let rank = |factor: &Cholesky, start, len| {
             (start..start + len).filter(|&i| factor.is_independent(i)).count()
         };

@@ -16,19 +16,32 @@ impl Cholesky {
     pub const COLLINEAR: f64 = 1e-11;
 
     /// Factors the symmetric matrix whose entries `entry(row, column)` gives, for `column <= row`.
-    pub fn new(size: usize, mut entry: impl FnMut(usize, usize) -> f64) -> Self {
-        let mut factor = Self { rows: Vec::with_capacity(size * (size + 1) / 2), size };
-        let mut row = Vec::with_capacity(size);
-        for index in 0..size {
-            row.clear();
-            row.extend((0..index).map(|column| entry(index, column)));
-            factor.solve_lower(&mut row);
-            let square = entry(index, index);
-            let left = square - short_dot(&row, &row);
-            factor.rows.extend(&row);
-            factor.rows.push(if left > Self::COLLINEAR * square { left.sqrt() } else { 0.0 });
+    pub fn new(size: usize, entry: impl FnMut(usize, usize) -> f64) -> Self {
+        Self { rows: Vec::new(), size: 0 }.continued(0, size, entry)
+    }
+
+    /// The same for a matrix whose first `shared` variables are those of this one.
+    ///
+    /// # Panics
+    /// If this one has fewer.
+    pub fn continued(
+        &self,
+        shared: usize,
+        size: usize,
+        mut entry: impl FnMut(usize, usize) -> f64,
+    ) -> Self {
+        let mut rows = Vec::with_capacity(size * (size + 1) / 2);
+        rows.extend_from_slice(&self.rows[..shared * (shared + 1) / 2]);
+        for index in shared..size {
+            let start = rows.len();
+            rows.extend((0..=index).map(|column| entry(index, column)));
+            let (earlier, row) = rows.split_at_mut(start);
+            let (row, square) = row.split_at_mut(index);
+            solve_lower(earlier, row);
+            let left = square[0] - short_dot(row, row);
+            square[0] = if left > Self::COLLINEAR * square[0] { left.sqrt() } else { 0.0 };
         }
-        factor
+        Self { rows, size }
     }
 
     /// The entries of row `index`, up to the diagonal. The last one, squared, is what the earlier
@@ -45,11 +58,7 @@ impl Cholesky {
     /// Solves L u = b in place. For b the products of a response with the regressors, u holds its
     /// coordinates along the orthonormalised regressors.
     pub fn solve_lower(&self, values: &mut [f64]) {
-        for index in 0..values.len() {
-            let row = self.row(index);
-            let left = values[index] - short_dot(&row[..index], values);
-            values[index] = if row[index] > 0.0 { left / row[index] } else { 0.0 };
-        }
+        solve_lower(&self.rows, values);
     }
 
     /// Solves L' u = b in place: from orthonormal coordinates to regression coefficients.
@@ -60,6 +69,15 @@ impl Cholesky {
             values[..index].iter_mut().zip(row).for_each(|(value, entry)| *value -= entry * solved);
             values[index] = solved;
         }
+    }
+}
+
+#[inline]
+fn solve_lower(rows: &[f64], values: &mut [f64]) {
+    for index in 0..values.len() {
+        let row = &rows[index * (index + 1) / 2..][..=index];
+        let left = values[index] - short_dot(&row[..index], values);
+        values[index] = if row[index] > 0.0 { left / row[index] } else { 0.0 };
     }
 }
 

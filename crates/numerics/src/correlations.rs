@@ -1,16 +1,21 @@
 use fearless_simd::dispatch;
+use rayon::prelude::*;
 
 use crate::moments::Scores;
 use crate::{dot, simd};
 
 /// Rows are standardised this many at a time, so that they stay in the cache for all products.
 const BLOCK: usize = 512;
+const WORTH_THREADS: usize = 1 << 18;
 
 /// Pearson's correlations of equally long columns of finite values, as a lower triangle with its
 /// diagonal. Those of a constant column are all 0, on the diagonal too.
 pub fn correlations(columns: &[&[f64]]) -> Vec<Vec<f64>> {
     let len = columns.first().map_or(0, |column| column.len());
-    let scores: Vec<_> = columns.iter().map(|column| Scores::of(column)).collect();
+    let scores: Vec<_> = match len * columns.len() {
+        ..WORTH_THREADS => columns.iter().map(|column| Scores::of(column)).collect(),
+        _ => columns.par_iter().map(|column| Scores::of(column)).collect(),
+    };
     let mut lower: Vec<_> = (1..=columns.len()).map(|width| vec![0.0; width]).collect();
     let mut buffer = vec![0.0; columns.len() * BLOCK.min(len)];
     for start in (0..len).step_by(BLOCK) {

@@ -30,7 +30,7 @@ pub use coarse::coarse_grain;
 pub use correlations::{correlation, correlations};
 pub use line::Line;
 pub use minimize::minimize;
-pub use moments::{Moments, dot, mean, power_of_two_scale, quantile, standardized};
+pub use moments::{Moments, dot, mean, power_of_two_scale, quantile, standardize, standardized};
 pub use ranks::{middle_ranks, ranks_from_order, sort_order, sorted, tie_groups};
 pub use special::{digamma_table, normal_quantile};
 pub use tasks::{map_items, map_tasks};

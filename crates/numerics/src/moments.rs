@@ -44,8 +44,15 @@ fn scaled_mean(values: &[f64], scale: f64) -> f64 {
 
 /// The values with mean 0 and standard deviation 1; all 0 if they are equal.
 pub fn standardized(values: &[f64]) -> Vec<f64> {
+    let mut scores = values.to_vec();
+    standardize(&mut scores);
+    scores
+}
+
+/// Replaces the values by their [`standardized`] form.
+pub fn standardize(values: &mut [f64]) {
     let scores = Scores::of(values);
-    values.iter().map(|&value| scores.at(value)).collect()
+    dispatch!(simd::level(), _ => for value in values { *value = scores.at(*value) });
 }
 
 /// The map from values to their standard scores.

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::{Level, Simd, dispatch};
 
 /// The best level of this processor, or the one that the environment variable
 /// `ENTROGRAPH_SIMD` names, if the processor has it. See [`available_levels`] for the names.
@@ -13,6 +13,12 @@ pub fn level() -> Level {
         named.map_or_else(Level::new, |(_, level)| level)
     });
     *CHOSEN
+}
+
+/// Runs `work` with the instructions of [`level`], as far as it is inlined.
+#[inline(always)]
+pub fn vectorized<T>(work: impl FnOnce() -> T) -> T {
+    dispatch!(level(), simd => simd.vectorize(work))
 }
 
 /// Every level that this processor can run, out of `scalar`, `sse2`, `sse4.2`, `avx2`, `avx512`

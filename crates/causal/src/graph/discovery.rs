@@ -109,12 +109,12 @@ impl<'a> Discovery<'a> {
             )
         };
         let (kept, dropped) = self.search(target, 0..=0, level, draws, control, query)?;
+        let (names, inner) = (self.shared_names(), control.inner());
         let link = |Dropped { query, outcome }| {
-            let inner = control.inner();
             let found = outcome.and_then(|outcome| {
                 self.test.measure_tested(&query, &outcome, &inner).map(|value| (outcome, value))
             });
-            self.link(&query, found, &inner)
+            self.link(&names, &query, found, &inner)
         };
         let separated = dropped.into_par_iter().map(link).collect::<Result<_>>()?;
         Ok(Neighbors {
@@ -133,7 +133,7 @@ impl<'a> Discovery<'a> {
         control: &Control,
     ) -> Result<Vec<Link>> {
         self.check_task(target, &[parents.len(), neighbors.len()])?;
-        let names = self.data.names();
+        let names = self.shared_names();
         let lagged = self.sources(target, 1..=self.params.max_lag).map(|source| {
             let source_parents =
                 parents[source.variable].iter().map(|parent| parent.earlier(source.lag));
@@ -154,8 +154,12 @@ impl<'a> Discovery<'a> {
         let (draws, inner) =
             (Draws::deciding(level, self.params.estimator.shuffles), control.inner());
         let test = |query: Query| {
-            let link =
-                self.link(&query, self.test.test_and_measure(&query, draws, &inner), &inner)?;
+            let link = self.link(
+                &names,
+                &query,
+                self.test.test_and_measure(&query, draws, &inner),
+                &inner,
+            )?;
             control.advance(usize::from(link.lag > 0)).map(|()| link)
         };
         lagged.chain(contemporaneous).collect::<Vec<_>>().into_par_iter().map(test).collect()

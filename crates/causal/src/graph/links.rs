@@ -1,5 +1,7 @@
 //! From tests to links, and from links to the graph.
 
+use std::sync::Arc;
+
 use entrograph_core::{Control, Error, Lagged, Query, Result};
 
 use super::{Condition, Discovery, Graph, Link, adjust_p_values};
@@ -43,21 +45,26 @@ impl Discovery<'_> {
         Ok(Graph::new(self.data, &self.params, tested, self.params.alpha * trials as f64))
     }
 
+    /// The names for one task's conditions. Threads that shared them would contend for their counts.
+    pub(super) fn shared_names(&self) -> Vec<Arc<str>> {
+        self.data.names().iter().map(|name| name.as_str().into()).collect()
+    }
+
     /// The link that `query` tested and measured. One without a meaningful value says why.
     pub(super) fn link(
         &self,
+        names: &[Arc<str>],
         query: &Query,
         found: Result<(TestOutcome, Measurement)>,
         control: &Control,
     ) -> Result<Link> {
-        let names = self.data.names();
         let (source, target) = (query.x[0], query.y[0].variable);
         let condition =
             |term: &Lagged| Condition { variable: names[term.variable].clone(), lag: term.lag };
         let assumed = self.prior.assumes(source, target);
         let mut link = Link {
-            source: names[source.variable].clone(),
-            target: names[target].clone(),
+            source: String::from(&*names[source.variable]),
+            target: String::from(&*names[target]),
             lag: source.lag,
             p_value: 1.0,
             significant: assumed,

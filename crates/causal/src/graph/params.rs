@@ -1,7 +1,7 @@
 use entrograph_core::{Error, Result, check};
 use serde::{Deserialize, Serialize};
 
-use crate::{EstimatorKind, EstimatorParams};
+use crate::EstimatorParams;
 
 /// The parameters of [`discover`](crate::discover).
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -61,17 +61,11 @@ impl DiscoverParams {
                 format!("at most {}; choose fewer columns or a smaller max_lag", Self::MAX_LINKS);
             return Err(Error::parameter("the number of links to test", pairs, allowed));
         }
-        let level = self.strictest_level(variables).min(self.search_alpha);
-        let least = (1.0 / level - 1.0 - 1e-9).ceil();
-        let is_analytic = self.estimator.estimator == EstimatorKind::Gaussian;
-        match self.estimator.shuffles {
-            Some(shuffles) if (shuffles as f64) < least && !is_analytic => {
-                let allowed =
-                    format!("at least {least} for a p-value to reach the level {level:.2e}");
-                Err(Error::parameter("shuffles", shuffles, allowed))
-            }
-            _ => Ok(()),
-        }
+        // Where several links are found, false discovery control needs less than its strictest level.
+        let is_fixed = self.estimator.shuffles.is_some();
+        let level = if is_fixed { self.strictest_level(variables) } else { self.alpha };
+        self.estimator.require_reach("alpha", level)?;
+        self.estimator.require_reach("search_alpha", self.search_alpha)
     }
 
     /// The p-value that a link needs; with false discovery control, if it is the only one.

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use entrograph_core::{Data, Error, Result, Unit, check};
 use serde::{Deserialize, Serialize};
 
@@ -71,8 +73,8 @@ pub struct Link {
 /// A variable at time t - lag, on which a test was conditioned.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Condition {
-    /// The variable's name.
-    pub variable: String,
+    /// The variable's name. It is shared, as a large graph has millions of conditions.
+    pub variable: Arc<str>,
     /// Time steps before the target.
     pub lag: usize,
 }

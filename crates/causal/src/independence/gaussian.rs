@@ -25,12 +25,17 @@ impl<'a> GaussianTest<'a> {
             return Gaussian.dependence(&self.sample(query)?);
         };
         let names = self.data.names();
-        let terms: Vec<Lagged> = query.clone().ordered_by_name(names).terms().collect();
+        let mut terms = Vec::with_capacity(query.terms().count());
+        for group in [&query.x, &query.y, &query.z] {
+            let start = terms.len();
+            terms.extend(group.iter().map(|&term| (shared.index(term), term)));
+            terms[start..].sort_unstable_by_key(|(index, _)| *index);
+        }
         LinearDependence::from_covariances(
             [query.x.len(), query.y.len(), query.z.len()],
             self.data.len() - self.warm_up,
             |a, b| shared.between(terms[a], terms[b]),
-            |index| terms[index].label(names),
+            |index| terms[index].1.label(names),
         )
     }
 }
@@ -81,6 +86,8 @@ impl IndependenceTest for GaussianTest<'_> {
 struct LaggedCovariances<'a> {
     data: &'a Data<'a>,
     warm_up: usize,
+    /// The place of each column in the order of the names, on which alone results may depend.
+    places: Vec<usize>,
     scores: Vec<OnceLock<Vec<f64>>>,
     /// For each lagged variable: its mean over the steps, or `None` if it is constant there.
     means: Vec<OnceLock<Option<f64>>>,
@@ -89,7 +96,7 @@ struct LaggedCovariances<'a> {
 }
 
 impl<'a> LaggedCovariances<'a> {
-    const MOST_KEPT: usize = 1 << 22;
+    const MOST_KEPT: usize = 1 << 24;
 
     fn new(data: &'a Data<'a>, warm_up: usize) -> Result<Option<Self>> {
         if warm_up == 0 || warm_up >= data.len() || data.trials().is_some() {
@@ -102,9 +109,14 @@ impl<'a> LaggedCovariances<'a> {
         }
         let terms = data.names().len() * (warm_up + 1);
         let entries = Some(terms * (terms + 1) / 2).filter(|&entries| entries <= Self::MOST_KEPT);
+        let mut by_name = Vec::from_iter(data.names().iter().zip(0..));
+        by_name.sort_unstable();
+        let mut places = vec![0; by_name.len()];
+        by_name.iter().enumerate().for_each(|(place, &(_, column))| places[column] = place);
         Ok(Some(Self {
             data,
             warm_up,
+            places,
             scores: vec![OnceLock::new(); data.names().len()],
             means: vec![OnceLock::new(); terms],
             known: (0..entries.unwrap_or(0)).map(|_| AtomicU64::new(0)).collect(),
@@ -116,12 +128,18 @@ impl<'a> LaggedCovariances<'a> {
         !query.x.is_empty() && !query.y.is_empty() && query.terms().all(is_held)
     }
 
-    fn between(&self, a: Lagged, b: Lagged) -> f64 {
-        let (row, column) = (self.index(a).max(self.index(b)), self.index(a).min(self.index(b)));
+    /// Each term comes with its [`index`](Self::index).
+    #[inline]
+    fn between(&self, a: (usize, Lagged), b: (usize, Lagged)) -> f64 {
+        let (row, column) = (a.0.max(b.0), a.0.min(b.0));
         let slot = self.known.get(row * (row + 1) / 2 + column);
-        if let Some(bits) = slot.map(|slot| slot.load(Relaxed)).filter(|&bits| bits != 0) {
-            return f64::from_bits(!bits);
+        match slot.map(|slot| slot.load(Relaxed)) {
+            Some(bits @ 1..) => f64::from_bits(!bits),
+            _ => self.compute(a.1, b.1, slot),
         }
+    }
+
+    fn compute(&self, a: Lagged, b: Lagged, slot: Option<&AtomicU64>) -> f64 {
         let covariance = self.mean(a).zip(self.mean(b)).map_or(0.0, |(mean_a, mean_b)| {
             let (a, b) = (self.values(a), self.values(b));
             dot(a, b) / a.len() as f64 - mean_a * mean_b
@@ -131,7 +149,7 @@ impl<'a> LaggedCovariances<'a> {
     }
 
     fn index(&self, term: Lagged) -> usize {
-        term.variable * (self.warm_up + 1) + term.lag
+        self.places[term.variable] * (self.warm_up + 1) + term.lag
     }
 
     fn mean(&self, term: Lagged) -> Option<f64> {

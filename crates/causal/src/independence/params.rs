@@ -145,6 +145,25 @@ impl EstimatorParams {
         }
     }
 
+    /// Fails if no p-value of the test could reach `level`, which the parameter `name` sets. Every
+    /// link would be missed.
+    pub fn require_reach(&self, name: &str, level: f64) -> Result<()> {
+        let least = (1.0 / level - 1.0 - 1e-9).ceil();
+        match self.shuffles {
+            _ if self.estimator == EstimatorKind::Gaussian => Ok(()),
+            _ if least >= MAX_DRAWS as f64 => Err(Error::InvalidData(format!(
+                "{name} asks for a p-value of {level:.2e}, which {MAX_DRAWS} shuffles cannot \
+                 reach; raise it, or use the gaussian estimator"
+            ))),
+            Some(shuffles) if (shuffles as f64) < least => {
+                let allowed =
+                    format!("at least {least} for a p-value to reach the level {level:.2e}");
+                Err(Error::parameter("shuffles", shuffles, allowed))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The same settings with the default k of `ksg` written out, for a result to carry.
     pub(crate) fn resolved(&self) -> Self {
         let default = (self.estimator == EstimatorKind::Ksg).then_some(entrograph_knn::DEFAULT_K);
