@@ -35,6 +35,11 @@ impl<'a> Series<'a> {
         self.name
     }
 
+    /// The same series under another name.
+    pub fn named(self, name: &'a str) -> Self {
+        Self { name, ..self }
+    }
+
     /// Every value, with gaps and masked steps still in place.
     pub fn values(&self) -> &'a [f64] {
         self.values
@@ -66,6 +71,17 @@ impl<'a> Series<'a> {
     /// again if it has none.
     pub fn scanned(self) -> Self {
         Self { finite: self.finite || crate::steps::all_finite(self.values), ..self }
+    }
+
+    /// The same for a caller that has seen every value to be finite. If one is not, results are
+    /// meaningless.
+    pub fn known_finite(self) -> Self {
+        Self { finite: true, ..self }
+    }
+
+    /// Whether a mask may leave steps out.
+    pub fn has_mask(&self) -> bool {
+        self.mask.is_some()
     }
 
     /// The time steps of each trial, in order. Without trials there is one range.

@@ -31,6 +31,23 @@ impl CountLogs {
         counts.iter().map(|&count| self.term(count)).sum()
     }
 
+    /// The same for a large table. If its counts are all small, as where cells outnumber samples,
+    /// a few vector passes replace the look-ups.
+    #[inline(always)]
+    pub fn sum_sparse(&self, counts: &[u32]) -> i64 {
+        const MOST_PASSES: u32 = 12;
+        let largest = counts.iter().fold(0, |largest, &count| largest.max(count));
+        if largest > MOST_PASSES {
+            return self.sum(counts);
+        }
+        let mut sum = 0;
+        for level in 2..=largest {
+            let reaching = counts.iter().fold(0, |cells, &count| cells + u32::from(count >= level));
+            sum += i64::from(reaching) * (self.term(level) - self.term(level - 1));
+        }
+        sum
+    }
+
     /// I(X; Y | Z) in nats, from the sums for XYZ and Z less those for XZ and YZ.
     #[inline]
     pub fn information(&self, balance: i64, samples: usize) -> f64 {

@@ -1,3 +1,5 @@
+use std::sync::LazyLock;
+
 use entrograph_core::{Error, Result, check};
 
 /// The largest size of the order q. Long before it, only the extreme probabilities matter.
@@ -83,6 +85,24 @@ impl Distribution {
     pub fn tsallis(&self, q: f64) -> Result<f64> {
         tsallis_from_renyi(self.renyi(q)?, q)
     }
+}
+
+/// The Shannon entropy of the relative frequencies of `counts`, with hardly a logarithm taken.
+pub(crate) fn shannon_of_counts(counts: &[u64]) -> f64 {
+    static SMALL_LOGS: LazyLock<[f64; 256]> =
+        LazyLock::new(|| std::array::from_fn(|count| (count.max(1) as f64).ln()));
+    let logs = &*SMALL_LOGS;
+    let log = |count: u64| logs.get(count as usize).copied().unwrap_or_else(|| (count as f64).ln());
+    let total = counts.iter().sum::<u64>().max(1);
+    let log_total = log(total);
+    let term = |count: u64| count as i64 as f64 * (log_total - log(count));
+    // Separate sums do not wait for each other.
+    let (groups, rest) = counts.as_chunks::<4>();
+    let mut sums = [0.0; 4];
+    for group in groups {
+        sums.iter_mut().zip(group).for_each(|(sum, &count)| *sum += term(count));
+    }
+    rest.iter().fold(sums.iter().sum::<f64>(), |sum, &count| sum + term(count)) / total as f64
 }
 
 pub(crate) fn check_q(q: f64) -> Result<()> {

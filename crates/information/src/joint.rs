@@ -1,11 +1,10 @@
 use std::collections::BTreeMap;
 
-use entrograph_core::{Data, Error, Lagged, Query, Result, Steps, check};
+use entrograph_core::{Data, Error, Lagged, Result, Steps, check};
 use entrograph_numerics::map_tasks;
 use entrograph_symbolic::{Encoder, Encoding, Letter, Reading, States, SymbolParams, Words};
 
 use crate::Distribution;
-use crate::discrete::joint_states;
 
 /// Groups of lagged variables, encoded as symbols, at the time steps where all are usable.
 ///
@@ -53,18 +52,18 @@ impl<'a> Groups<'a> {
         Ok(all)
     }
 
-    fn letters(&self, groups: impl IntoIterator<Item = usize>) -> Vec<Letter<'_>> {
+    pub(crate) fn letters(&self, groups: impl IntoIterator<Item = usize>) -> Vec<Letter<'_>> {
         let terms = groups.into_iter().flat_map(|group| &self.groups[group]);
         terms
             .map(|term| Letter { encoder: &self.encoders[&term.variable], lag: term.lag })
             .collect()
     }
 
-    fn words(&self, groups: impl IntoIterator<Item = usize>) -> Option<Words<'_>> {
+    pub(crate) fn words(&self, groups: impl IntoIterator<Item = usize>) -> Option<Words<'_>> {
         Words::new(&self.letters(groups), self.steps.clone())
     }
 
-    fn states(&self, groups: impl IntoIterator<Item = usize>) -> States {
+    pub(crate) fn states(&self, groups: impl IntoIterator<Item = usize>) -> States {
         States::of(&self.letters(groups), &self.steps)
     }
 
@@ -113,71 +112,4 @@ fn require_symbols(encoder: &Encoder<'_>) -> Result<()> {
         series.name(),
         encoder.alphabet()
     )))
-}
-
-const X: usize = 0;
-const Y: usize = 1;
-const Z: usize = 2;
-
-/// The variables of I(X; Y | Z) as symbols. Its values are in nats.
-#[derive(Debug, Clone)]
-pub struct EncodedQuery<'a>(Groups<'a>);
-
-impl<'a> EncodedQuery<'a> {
-    /// Encodes the variables of `query`, leaving out at least the first `warm_up` steps of each
-    /// trial.
-    ///
-    /// # Errors
-    /// If a parameter is out of range, under two samples are usable, or order patterns of X and
-    /// Y share a value.
-    pub fn new(
-        data: &'a Data<'_>,
-        query: &Query,
-        symbols: &SymbolParams,
-        warm_up: usize,
-    ) -> Result<Self> {
-        if query.x.is_empty() || query.y.is_empty() {
-            return Err(Error::InvalidData("a source and a target are both needed".into()));
-        }
-        let groups = Groups::new(data, &[&query.x, &query.y, &query.z], symbols, warm_up)?;
-        groups.require_no_overlap(X, Y)?;
-        Ok(Self(groups))
-    }
-
-    /// The time step of each sample.
-    pub fn steps(&self) -> &Steps {
-        &self.0.steps
-    }
-
-    /// The states of X, Y and Z at each sample.
-    pub fn states(&self) -> [States; 3] {
-        [X, Y, Z].map(|group| self.0.states([group]))
-    }
-
-    /// H(X, Z) + H(Y, Z) - H(Z) - H(X, Y, Z), with Renyi entropies of order `q`. Only at q = 1
-    /// is it never negative.
-    ///
-    /// # Errors
-    /// If q is out of range.
-    pub fn information(&self, q: f64) -> Result<f64> {
-        let [xz, yz, z, xyz] = self.distributions().map(|distribution| distribution.renyi(q));
-        let value = (xz? - z?) - (xyz? - yz?);
-        Ok(if q == 1.0 { value.max(0.0) } else { value })
-    }
-
-    /// Those of XZ, YZ, Z and XYZ. One pass over the data counts XYZ; the others are its sums.
-    fn distributions(&self) -> [Distribution; 4] {
-        let Some(words) = self.0.words([Z, X, Y]) else {
-            return joint_states(self.states())
-                .map(|states| Distribution::from_counts(states.counts()));
-        };
-        let alphabet =
-            |group| self.0.letters([group]).iter().map(|l| l.encoder.alphabet()).product();
-        let [x, y, z]: [u64; 3] = [X, Y, Z].map(alphabet);
-        let xyz = words.counts();
-        let xz = xyz.merged(z * x, |word| word / y);
-        let yz = xyz.merged(z * y, |word| word / (x * y) * y + word % y);
-        let z = xz.merged(z, |word| word / x);
-        [xz, yz, z, xyz].map(|counts| Distribution::from_counts(counts.counts()))
-    }
 }

@@ -29,6 +29,7 @@ mod count_logs;
 mod discrete;
 mod distribution;
 mod divergence;
+mod encoded_query;
 mod entropy;
 mod gaussian;
 mod gaussian_rate;
@@ -46,10 +47,10 @@ pub use count_logs::CountLogs;
 pub use discrete::Discrete;
 pub use distribution::Distribution;
 pub use divergence::{DivergenceKind, DivergenceParams, DivergenceResult, divergence};
+pub use encoded_query::EncodedQuery;
 pub use entropy::{EntropyKind, EntropyParams, EntropyResult, entropy};
 pub use gaussian::{Gaussian, LinearDependence};
 pub use gaussian_rate::{GaussianRate, GaussianRateParams, gaussian_entropy_rate};
-pub use joint::EncodedQuery;
 pub use nonextensive::{
     QTriplet, QTripletParams, RelaxationQ, SensitivityQ, StationaryQ, StationaryQParams, q_triplet,
     stationary_q,

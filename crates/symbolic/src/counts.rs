@@ -36,23 +36,26 @@ impl Counts {
         self.alphabet
     }
 
-    /// The counts after each word is replaced by `merge(word)`, which is below `alphabet`.
-    pub fn merged(&self, alphabet: u64, merge: impl Fn(u64) -> u64) -> Self {
-        Self::from_pairs(alphabet, self.iter().map(|(word, count)| (merge(word), count)).collect())
+    /// From a count for each possible word.
+    pub(crate) fn from_table(cells: &[u64]) -> Self {
+        let occurring = cells.iter().filter(|&&count| count > 0).count();
+        // Whether a cell is empty is hard to predict, so each is written and perhaps overwritten.
+        let (mut words, mut counts) = (vec![0; occurring + 1], vec![0; occurring + 1]);
+        let mut next = 0;
+        for (word, &count) in (0..).zip(cells) {
+            (words[next], counts[next]) = (word, count);
+            next += usize::from(count > 0);
+        }
+        words.pop();
+        counts.pop();
+        Self { words, counts, alphabet: cells.len() as u64 }
     }
 
-    pub(crate) fn sum(alphabet: u64, parts: &[Self]) -> Self {
-        Self::from_pairs(alphabet, parts.iter().flat_map(Self::iter).collect())
-    }
-
-    fn from_pairs(alphabet: u64, mut pairs: Vec<(u64, u64)>) -> Self {
-        pairs.sort_unstable_by_key(|pair| pair.0);
-        let groups = pairs.chunk_by(|a, b| a.0 == b.0);
-        Self::new(alphabet, groups.map(|alike| (alike[0].0, alike.iter().map(|p| p.1).sum())))
-    }
-
-    fn new(alphabet: u64, ascending: impl Iterator<Item = (u64, u64)>) -> Self {
-        let (words, counts) = ascending.filter(|&(_, count)| count > 0).unzip();
+    /// From the words themselves.
+    pub(crate) fn from_codes(mut codes: Vec<u64>, alphabet: u64) -> Self {
+        codes.sort_unstable();
+        let groups = codes.chunk_by(|a, b| a == b);
+        let (words, counts) = groups.map(|alike| (alike[0], alike.len() as u64)).unzip();
         Self { words, counts, alphabet }
     }
 }
@@ -62,67 +65,49 @@ pub(crate) fn fits_table(alphabet: u64, samples: usize) -> bool {
     alphabet <= 256 + 4 * samples as u64
 }
 
-/// Counts in the making.
-pub(crate) struct Tally {
-    alphabet: u64,
-    method: Method,
-}
-
-enum Method {
-    Packed([u64; 8]),
+/// A count for each possible word, in the making.
+pub(crate) enum Tally {
+    Packed(Vec<u64>),
     /// Successive words go to different copies of a cell, so that a repeated word does not wait
     /// for its own last increment.
     Striped(Vec<[u64; 4]>),
-    Table(Vec<u64>),
-    Sorted(Vec<u64>),
+    Plain(Vec<u64>),
 }
 
 impl Tally {
-    pub(crate) fn new(alphabet: u64, samples: usize) -> Self {
-        let method = match alphabet {
-            ..=8 => Method::Packed([0; 8]),
-            9..=256 => Method::Striped(vec![[0; 4]; alphabet as usize]),
-            _ if fits_table(alphabet, samples) => Method::Table(vec![0; alphabet as usize]),
-            _ => Method::Sorted(Vec::with_capacity(samples)),
-        };
-        Self { alphabet, method }
+    pub(crate) fn new(alphabet: usize, samples: usize) -> Self {
+        match alphabet {
+            ..=8 => Self::Packed(vec![0; alphabet]),
+            9..=256 if 8 * alphabet < samples => Self::Striped(vec![[0; 4]; alphabet]),
+            _ => Self::Plain(vec![0; alphabet]),
+        }
     }
 
     pub(crate) fn add(&mut self, level: Level, codes: &[u64]) {
-        match &mut self.method {
-            Method::Packed(cells) => dispatch!(level, simd => add_packed(simd, codes, cells)),
-            Method::Striped(cells) => {
+        match self {
+            Self::Packed(cells) => dispatch!(level, simd => add_packed(simd, codes, cells)),
+            Self::Striped(cells) => {
                 let (groups, rest) = codes.as_chunks::<4>();
                 for group in groups {
                     (0..4).for_each(|stripe| cells[group[stripe] as usize][stripe] += 1);
                 }
                 rest.iter().for_each(|&code| cells[code as usize][0] += 1);
             }
-            Method::Table(cells) => codes.iter().for_each(|&code| cells[code as usize] += 1),
-            Method::Sorted(all) => all.extend_from_slice(codes),
+            Self::Plain(cells) => codes.iter().for_each(|&code| cells[code as usize] += 1),
         }
     }
 
-    pub(crate) fn finish(self) -> Counts {
-        let Self { alphabet, method } = self;
-        match method {
-            Method::Packed(cells) => Counts::new(alphabet, (0..).zip(cells)),
-            Method::Striped(cells) => {
-                Counts::new(alphabet, (0..).zip(cells.iter().map(|cell| cell.iter().sum())))
-            }
-            Method::Table(cells) => Counts::new(alphabet, (0..).zip(cells)),
-            Method::Sorted(mut all) => {
-                all.sort_unstable();
-                let groups = all.chunk_by(|a, b| a == b);
-                Counts::new(alphabet, groups.map(|alike| (alike[0], alike.len() as u64)))
-            }
+    pub(crate) fn finish(self) -> Vec<u64> {
+        match self {
+            Self::Packed(cells) | Self::Plain(cells) => cells,
+            Self::Striped(cells) => cells.iter().map(|cell| cell.iter().sum()).collect(),
         }
     }
 }
 
 /// Eight counters share one integer, a byte each, which turns counting into a vector sum.
 #[simd]
-fn add_packed<S: Simd>(_: S, codes: &[u64], cells: &mut [u64; 8]) {
+fn add_packed<S: Simd>(_: S, codes: &[u64], cells: &mut [u64]) {
     for chunk in codes.chunks(128) {
         let packed: u64 = chunk.iter().map(|code| 1 << ((8 * code) & 63)).sum();
         for (cell, count) in cells.iter_mut().zip(packed.to_le_bytes()) {

@@ -4,7 +4,7 @@ use entrograph_core::{Error, Result, Series, Steps, check};
 use fearless_simd::Level;
 
 use crate::ordinal::Patterns;
-use crate::partition::Partition;
+use crate::partition::{Partition, few_whole_steps};
 use crate::{Encoding, SymbolParams};
 
 /// An encoding fitted to one series. It gives a symbol at each time step, from the values at
@@ -22,14 +22,19 @@ impl<'a> Encoder<'a> {
     /// # Errors
     /// If a parameter is out of range, a value is infinite or none is usable.
     pub fn new(series: impl Into<Series<'a>>, params: &SymbolParams) -> Result<Self> {
-        let series = series.into().scanned();
-        Self::with_partition(series, fit(&[series], params)?, params)
+        params.check()?;
+        let (series, values) = survey(series.into(), params)?;
+        Self::with_partition(series, fit(&values, series.name(), params)?, params)
     }
 
     /// One encoder per series, fitted to all their values together, so that a symbol means the
     /// same in each.
     pub fn shared(series: &[Series<'a>], params: &SymbolParams) -> Result<Vec<Self>> {
-        let partition = fit(series, params)?;
+        params.check()?;
+        let surveyed = series.iter().map(|&one| survey(one, params));
+        let (series, values): (Vec<_>, Vec<_>) = surveyed.collect::<Result<_>>()?;
+        let parts = Vec::from_iter(values.into_iter().map(|own| Partition::decisive(own, params)));
+        let partition = fit(&parts.concat(), series.first().map_or("", Series::name), params)?;
         series.iter().map(|&one| Self::with_partition(one, partition.clone(), params)).collect()
     }
 
@@ -84,22 +89,29 @@ impl<'a> Encoder<'a> {
     }
 }
 
-fn fit(series: &[Series<'_>], params: &SymbolParams) -> Result<Option<Partition>> {
-    params.check()?;
-    if matches!(params.encoding, Encoding::Ordinal | Encoding::Increments) {
+/// The series, scanned for gaps, and the values that a partition is fitted to.
+fn survey<'a>(series: Series<'a>, params: &SymbolParams) -> Result<(Series<'a>, Cow<'a, [f64]>)> {
+    if params.encoding == Encoding::Discrete
+        && !series.has_mask()
+        && let Some(distinct) = few_whole_steps(series.values())
+    {
+        return Ok((series.known_finite(), distinct.into()));
+    }
+    let series = series.scanned();
+    if is_dynamic(params) {
+        return Ok((series, Cow::default()));
+    }
+    Ok((series, Steps::present(series)?.gather(series.values(), 0)))
+}
+
+fn fit(values: &[f64], name: &str, params: &SymbolParams) -> Result<Option<Partition>> {
+    if is_dynamic(params) {
         return Ok(None);
     }
-    let present = |one: &Series<'_>| Steps::present(*one);
-    let values: Cow<'_, [f64]> = match series {
-        [one] => present(one)?.gather(one.values(), 0),
-        _ => {
-            let parts = series
-                .iter()
-                .map(|one| Ok(Partition::decisive(present(one)?.gather(one.values(), 0), params)));
-            parts.collect::<Result<Vec<_>>>()?.concat().into()
-        }
-    };
-    let name = series.first().map_or("", Series::name);
     check::enough_samples(values.len(), 1, format_args!("encoding '{name}'"))?;
-    Ok(Partition::fit(&values, params))
+    Ok(Partition::fit(values, params))
+}
+
+fn is_dynamic(params: &SymbolParams) -> bool {
+    matches!(params.encoding, Encoding::Ordinal | Encoding::Increments)
 }

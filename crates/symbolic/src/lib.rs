@@ -27,6 +27,7 @@ mod order_statistics;
 mod ordinal;
 mod params;
 mod partition;
+mod run;
 mod states;
 mod words;
 

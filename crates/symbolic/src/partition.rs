@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use entrograph_numerics::{mean, quantile, simd};
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
+use rayon::prelude::*;
 
 use crate::order_statistics::sorted_around;
 use crate::{Encoding, SymbolParams};
@@ -135,18 +136,29 @@ fn equal_frequency_cuts(values: &[f64], bins: usize) -> Vec<f64> {
 
 /// The different values, ascending.
 fn distinct(values: &[f64]) -> Vec<f64> {
-    let least = values[0] - f64::from(u64::BITS / 2);
-    if let Some(seen) = dispatch!(simd::level(), simd => whole_steps_from(simd, least, values)) {
-        return (0..u64::BITS).filter(|n| seen >> n & 1 == 1).map(|n| least + n as f64).collect();
-    }
-    let mut distinct = values.to_vec();
-    distinct.sort_unstable_by(f64::total_cmp);
-    distinct.dedup();
-    distinct
+    few_whole_steps(values).unwrap_or_else(|| {
+        let mut distinct = values.to_vec();
+        distinct.sort_unstable_by(f64::total_cmp);
+        distinct.dedup();
+        distinct
+    })
 }
 
-/// The set of n with `least + n` among the values, if every value is of that form with n below
-/// 64. Ready-made symbols mostly are, and then need no sorting.
+/// The different values, if all lie within 32 whole steps of the first; so all are finite.
+/// Ready-made symbols mostly do, and then need no sorting.
+pub(crate) fn few_whole_steps(values: &[f64]) -> Option<Vec<f64>> {
+    const PART: usize = 1 << 17;
+    let least = values.first()? - f64::from(u64::BITS / 2);
+    let scan = |part| dispatch!(simd::level(), simd => whole_steps_from(simd, least, part));
+    let seen = match values.len() > 2 * PART {
+        true => values.par_chunks(PART).map(scan).try_reduce(|| 0, |a, b| Some(a | b))?,
+        false => scan(values)?,
+    };
+    let steps = seen.trailing_zeros()..u64::BITS - seen.leading_zeros();
+    Some(steps.filter(|n| seen >> n & 1 == 1).map(|n| least + f64::from(n)).collect())
+}
+
+/// The set of n with `least + n` among the values, if every value is of that form with n below 64.
 #[simd]
 fn whole_steps_from<S: Simd>(_: S, least: f64, values: &[f64]) -> Option<u64> {
     // Adding 2^52 rounds to a whole number and leaves it in the lowest bits.

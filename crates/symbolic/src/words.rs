@@ -5,11 +5,12 @@ use entrograph_numerics::simd;
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-use crate::counts::{Counts, Tally};
+use crate::counts::{Counts, Tally, fits_table};
+use crate::run::Run;
 use crate::{Encoder, Reading, SymbolParams};
 
 /// Words are spelled this many at a time, so that they never leave the fastest cache.
-const BLOCK: usize = 1024;
+pub(crate) const BLOCK: usize = 1024;
 /// From this many words on, threads count them in parts, unless their tables are large.
 const PARALLEL_FROM: usize = 1 << 19;
 const PARTS: usize = 8;
@@ -134,20 +135,32 @@ impl<'e> Words<'e> {
 
     /// How often each word occurs.
     pub fn counts(&self) -> Counts {
+        match self.table() {
+            Some(cells) => Counts::from_table(&cells),
+            None => Counts::from_codes(self.codes(), self.alphabet),
+        }
+    }
+
+    /// The count of every possible word, unless those far outnumber the words read.
+    pub fn table(&self) -> Option<Vec<u64>> {
         let (len, runs) = (self.steps.len(), self.steps.runs());
-        let count = |times: Range<usize>, parts: usize| {
-            let mut tally = Tally::new(self.alphabet, len / self.stride / parts);
+        if !fits_table(self.alphabet, len / self.stride) {
+            return None;
+        }
+        let count = |times: Range<usize>| {
+            let mut tally = Tally::new(self.alphabet as usize, len / self.stride);
             self.spell(times, |block| tally.add(self.level, block));
             tally.finish()
         };
         let end = runs.last().map_or(0, |run| run.end);
-        let parts =
-            if len >= PARALLEL_FROM && self.alphabet <= (len / 256) as u64 { PARTS } else { 1 };
-        if parts == 1 {
-            return count(0..end, 1);
+        if len < PARALLEL_FROM || self.alphabet > (len / 256) as u64 {
+            return Some(count(0..end));
         }
-        let part = |index: usize| count(end * index / parts..end * (index + 1) / parts, parts);
-        Counts::sum(self.alphabet, &(0..parts).into_par_iter().map(part).collect::<Vec<_>>())
+        let part = |index: usize| count(end * index / PARTS..end * (index + 1) / PARTS);
+        (0..PARTS).into_par_iter().map(part).reduce_with(|mut total, cells| {
+            total.iter_mut().zip(cells).for_each(|(total, count)| *total += count);
+            total
+        })
     }
 
     /// Hands over the words of each block that starts within `times`.
@@ -170,9 +183,18 @@ impl<'e> Words<'e> {
     fn spell_block(&self, first: usize, codes: &mut [u64]) {
         codes.fill(0);
         let mut weight = 1;
-        for Letter { encoder, lag } in self.letters.iter().rev() {
-            encoder.add(self.level, first - lag, weight, codes);
-            weight *= encoder.alphabet();
+        for letters in self.letters.chunk_by(|a, b| std::ptr::eq(a.encoder, b.encoder)).rev() {
+            let encoder = letters[0].encoder;
+            if let Some(alphabet) =
+                Run::new(letters).map(|run| run.add(self.level, first, weight, codes))
+            {
+                weight *= alphabet;
+                continue;
+            }
+            for letter in letters.iter().rev() {
+                encoder.add(self.level, first - letter.lag, weight, codes);
+                weight *= encoder.alphabet();
+            }
         }
     }
 }

@@ -168,3 +168,26 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn letters_of_one_series_spell_their_digits_on_every_level() {
+    let mut values = lehmer(3000, 1);
+    values[1500] = f64::NAN;
+    for params in [SymbolParams::equal_frequency(5), SymbolParams::ordinal(3, 2)] {
+        let encoder = Encoder::new(&values, &params).unwrap();
+        for lags in [&[4, 3, 2, 1, 0][..], &[1, 2, 3, 0], &[9, 70, 3, 30], &[0, 1, 2, 3, 4, 5, 6]] {
+            let letters: Vec<_> =
+                lags.iter().map(|&lag| Letter { encoder: &encoder, lag }).collect();
+            let steps = Letter::steps(&letters, 0).unwrap();
+            let spell = |letters| Words::new(letters, steps.clone()).unwrap();
+            let mut expected = vec![0; steps.len()];
+            for letter in letters.chunks(1) {
+                let digits = expected.iter_mut().zip(spell(letter).codes());
+                digits.for_each(|(word, digit)| *word = *word * encoder.alphabet() + digit);
+            }
+            for (name, level) in simd::available_levels() {
+                assert_eq!(spell(&letters).with_level(level).codes(), expected, "{name} {lags:?}");
+            }
+        }
+    }
+}
