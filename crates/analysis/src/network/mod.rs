@@ -1,11 +1,14 @@
 //! Networks of the information that pairs of series share.
 
+mod block;
 mod export;
 mod params;
 mod plan;
 mod products;
 mod result;
 mod tables;
+
+use std::sync::{Mutex, PoisonError};
 
 use entrograph_core::{Control, Data, Result};
 use entrograph_numerics::map_tasks;
@@ -37,15 +40,15 @@ pub use result::{Network, NetworkLink, NetworkNode};
 /// # Errors
 /// If a parameter is out of range, a value is infinite, or no pair has enough samples.
 pub fn network(data: &Data<'_>, params: &NetworkParams, control: &Control) -> Result<Network> {
-    /// Blocks are merged after each round, which bounds the memory that they take.
-    const ROUND: usize = 64;
     let plan = NetworkPlan::new(data, params)?;
     control.add_work(plan.work());
-    let mut merged = result::Merged::new(&plan);
-    for first in (0..plan.blocks()).step_by(ROUND) {
-        let (count, floor) = (ROUND.min(plan.blocks() - first), merged.floor());
-        let block = |index| plan.block_above(first + index, floor, control);
-        map_tasks(count, true, block)?.into_iter().try_for_each(|block| merged.add(block))?;
-    }
-    merged.finish()
+    // Each block is merged at once. That bounds the memory, and raises the floor for later ones.
+    let merged = Mutex::new(result::Merged::new(&plan));
+    let lock = || merged.lock().unwrap_or_else(PoisonError::into_inner);
+    map_tasks(plan.blocks(), true, |index| {
+        let floor = lock().floor();
+        let block = plan.block_above(index, floor, control)?;
+        lock().add(block)
+    })?;
+    merged.into_inner().unwrap_or_else(PoisonError::into_inner).finish()
 }

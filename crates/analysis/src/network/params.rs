@@ -90,10 +90,14 @@ impl NetworkParams {
                 return Err(Error::parameter("alpha", alpha, "left out when a density is given"));
             }
         }
+        let alpha = self.alpha.or(self.density.is_none().then_some(0.05));
+        if let Some(alpha) = alpha {
+            self.estimator().require_reach("alpha", alpha / self.values_per_link() as f64)?;
+        }
         let EstimatorParams { bins, order, delay, .. } = self.estimator();
         Ok(Self {
             max_lag: Some(last),
-            alpha: self.alpha.or(self.density.is_none().then_some(0.05)),
+            alpha,
             min_samples: self.min_samples.or(self.density.map(|_| fullest / 4)),
             bins,
             order,

@@ -129,7 +129,9 @@ impl<'a> Tables<'a> {
 
     #[inline(always)]
     fn information(&self, table: &[u32], xz: &mut [u32]) -> (f64, usize) {
-        let (mut balance, mut samples) = (self.logs.sum(table), 0);
+        let mut balance =
+            if self.cells > FEW_CELLS { self.logs.sum_sparse(table) } else { self.logs.sum(table) };
+        let mut samples = 0;
         for stratum in table.chunks_exact(self.symbols * self.symbols) {
             xz.fill(0);
             let mut z = 0;

@@ -67,3 +67,15 @@ fn links_and_p_values_match_those_of_single_pairs() {
         }
     }
 }
+
+#[test]
+fn a_density_keeps_the_strongest_links_of_the_whole_network() {
+    let data =
+        Data::new((0..150).map(|n| (format!("c{n}"), ar1(80, 0.5, Seed(1).nth(n))))).unwrap();
+    let links = |density| {
+        let (estimator, max_lag, unit) = (EstimatorKind::Gaussian, Some(1), Unit::Bits);
+        let params = NetworkParams { density, estimator, max_lag, unit, ..Default::default() };
+        network(&data, &params, Control::NONE).unwrap().links
+    };
+    assert_eq!(links(Some(0.02)), links(Some(1.0))[..224]);
+}
