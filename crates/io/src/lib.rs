@@ -42,7 +42,7 @@ mod time;
 mod timeline;
 mod variables;
 
-pub use adjust::{anomalies, detrend};
+pub use adjust::{Adjustment, anomalies, detrend};
 pub use csv::{Cell, CsvWriter};
 pub use describe::{ColumnDescription, Description, TimeDescription, describe};
 pub use output::OutputFile;

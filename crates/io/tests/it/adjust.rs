@@ -71,3 +71,23 @@ fn anomalies_tie_alike_in_any_unit() {
     };
     assert_eq!([ranks(1.0), ranks(100.0)], [[2, 2, 4, 4, 0, 0]; 2]);
 }
+
+#[test]
+fn long_gappy_columns_match_plain_means_and_lines() {
+    let step = |t: usize| if t % 11 == 3 { GAP } else { 1e6 + (t as f64).sqrt() + (t % 7) as f64 };
+    let values: Vec<f64> = (0..70_001).map(step).collect();
+    let data = Data::new([("a", &values[..]), ("b", &values[..])]).unwrap();
+    let present = || (0..values.len()).filter(|&t| !values[t].is_nan());
+    let agrees = |found: Data<'_>, fitted: &dyn Fn(usize) -> f64| {
+        present().all(|t| (found.series(1).values()[t] - (values[t] - fitted(t))).abs() < 1e-5)
+    };
+    for period in [7, 365] {
+        let of = |phase| present().filter(|t| t % period == phase).map(|t| values[t]).collect();
+        let groups: Vec<Vec<f64>> = (0..period).map(of).collect();
+        let means: Vec<_> = groups.iter().map(|group| entrograph_numerics::mean(group)).collect();
+        assert!(agrees(anomalies(&data, period).unwrap(), &|t| means[t % period]));
+    }
+    let (x, y): (Vec<_>, Vec<_>) = present().map(|t| (t as f64, values[t])).unzip();
+    let line = entrograph_numerics::Line::fit(&x, &y).unwrap();
+    assert!(agrees(detrend(&data).unwrap(), &|t| line.at(t as f64)));
+}
