@@ -18,9 +18,7 @@ fn query(conditions: usize) -> Query {
 
 fn ranked_noise(len: usize, count: u64) -> Vec<Vec<f64>> {
     (0..count)
-        .map(|seed| {
-            sort_order(&white_noise(len, Seed(seed))).into_iter().map(f64::from).collect()
-        })
+        .map(|seed| sort_order(&white_noise(len, Seed(seed))).into_iter().map(f64::from).collect())
         .collect()
 }
 

@@ -52,7 +52,7 @@ class Race:
         peers, their_times, our_times, ratios, agreed = [], [], [], [], True
         for make in self.inputs.values():
             data = make()
-            seconds, value = best_time(partial(self.ours, data))
+            seconds, value = best_time(partial(_read, self.ours, data))
             ours = seconds / self.our_units
             our_times.append(duration(ours))
             runs = {name: best_time(partial(call, data)) for name, call in self.peers.items()}
@@ -70,6 +70,16 @@ class Race:
         target = f"{self.target:,g}x" if peers else ""
         verdict = "" if self.within is None or not peers else verdict_of(agreed)
         return [*("; ".join(cells) for cells in lists), target, verdict], agreed
+
+
+def _read(call: Call, data: Any) -> Any:
+    """A result becomes Python objects only when it is read, so reading it is part of our time."""
+    result = call(data)
+    if isinstance(result, eg.Graph):
+        return result.links
+    if isinstance(result, eg.Network):
+        return result.nodes.degree
+    return getattr(result, "value", result) if isinstance(result, eg.Result) else result
 
 
 @dataclass(frozen=True)

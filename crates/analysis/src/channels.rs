@@ -3,12 +3,12 @@
 use entrograph_core::{Control, Data, Result, Series};
 use serde::{Deserialize, Serialize};
 
-use crate::Record;
+use crate::Answer;
 use crate::outcome::{Outcome, outcomes};
 
 /// What an analysis found in one column.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Channel<T = Record> {
+pub struct Channel<T = Answer> {
     /// The column's name.
     pub column: String,
     /// The result, or why there is none.
@@ -26,8 +26,9 @@ pub fn each_column<T: Send>(
     analysis: impl Fn(Series<'_>, &Control) -> Result<T> + Sync + Send,
 ) -> Result<Vec<Channel<T>>> {
     let names = data.names();
-    let results =
-        outcomes(names.len(), control, |index, control| analysis(data.series(index), control))?;
+    let results = outcomes(names.len(), data.len(), control, |index, control| {
+        analysis(data.series(index), control)
+    })?;
     Ok(names
         .iter()
         .cloned()

@@ -1,5 +1,7 @@
 //! One step of a study that goes on when a step has no answer.
 
+use std::time::{Duration, Instant};
+
 use entrograph_core::{Control, Error, Result};
 use entrograph_numerics::map_tasks;
 use serde::{Deserialize, Serialize};
@@ -42,9 +44,10 @@ impl<T> Outcome<T> {
     }
 }
 
-/// Runs `count` tasks in parallel. If not one has enough samples, that is an error.
+/// Runs `count` tasks on `size` values each. If not one has enough samples, that is an error.
 pub(crate) fn outcomes<T: Send>(
     count: usize,
+    size: usize,
     control: &Control,
     task: impl Fn(usize, &Control) -> Result<T> + Sync + Send,
 ) -> Result<Vec<Outcome<T>>> {
@@ -53,7 +56,8 @@ pub(crate) fn outcomes<T: Send>(
         vec![task(0, control)]
     } else {
         control.add_work(count);
-        map_tasks(count, true, |index| match task(index, &control.inner()) {
+        let inner = control.inner();
+        in_batches(count, size, |index| match task(index, &inner) {
             Err(error) if !error.is_local() => Err(error),
             result => control.advance(1).map(|()| result),
         })?
@@ -63,4 +67,27 @@ pub(crate) fn outcomes<T: Send>(
         Some(Err(error)) if results.iter().all(too_short) => Err(error.clone()),
         _ => results.into_iter().map(Outcome::of).collect(),
     }
+}
+
+/// A small task may take a microsecond or a second, so the first is timed. That decides how many
+/// make a batch that is worth handing to another thread. The results do not depend on it.
+fn in_batches<T: Send>(
+    count: usize,
+    size: usize,
+    task: impl Fn(usize) -> Result<T> + Sync + Send,
+) -> Result<Vec<T>> {
+    const SMALL: usize = 4096;
+    const WORTH_A_THREAD: Duration = Duration::from_micros(40);
+    if size > SMALL || count == 0 {
+        return map_tasks(count, true, task);
+    }
+    let start = Instant::now();
+    let mut results = Vec::with_capacity(count);
+    results.push(task(0)?);
+    let per_batch = 1 + (WORTH_A_THREAD.as_nanos() / start.elapsed().as_nanos().max(1)) as usize;
+    let batch = |batch: usize| -> Result<Vec<T>> {
+        (1 + batch * per_batch..count).take(per_batch).map(&task).collect()
+    };
+    results.extend(map_tasks((count - 1).div_ceil(per_batch), true, batch)?.into_iter().flatten());
+    Ok(results)
 }

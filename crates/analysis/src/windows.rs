@@ -33,10 +33,18 @@ impl WindowParams {
             format_args!("a window of {}", self.window),
         )?;
         check::within("window", self.window, 1..=len)?;
-        let step = self.step.unwrap_or(self.window.div_ceil(2));
-        let last = len - self.window;
+        let (step, last) = (self.step(), len - self.window);
         check::within("step", step, last / MAX_WINDOWS + 1..=len.max(step))?;
         Ok((0..=last).step_by(step).map(|start| start..start + self.window).collect())
+    }
+
+    /// The number of [`ranges`](Self::ranges), if the parameters are valid.
+    pub fn count(&self, len: usize) -> usize {
+        len.saturating_sub(self.window) / self.step().max(1) + 1
+    }
+
+    fn step(&self) -> usize {
+        self.step.unwrap_or(self.window.div_ceil(2))
     }
 }
 
@@ -92,9 +100,10 @@ pub fn sliding_windows<T: Send>(
     analysis: impl Fn(&Data<'_>, &Control) -> Result<T> + Sync + Send,
 ) -> Result<Vec<Window<T>>> {
     let ranges = params.ranges(data.len())?;
-    let results = outcomes(ranges.len(), control, |index, control| {
-        analysis(&data.window(ranges[index].clone()), control)
-    })?;
+    let results =
+        outcomes(ranges.len(), params.window * data.names().len(), control, |index, control| {
+            analysis(&data.window(ranges[index].clone()), control)
+        })?;
     let window =
         |(range, result): (Range<usize>, _)| Window { start: range.start, end: range.end, result };
     Ok(ranges.into_iter().zip(results).map(window).collect())

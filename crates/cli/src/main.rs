@@ -19,6 +19,10 @@ use entrograph::Error;
 /// The exit code of bad usage or input, which is also clap's.
 const REFUSED: u8 = 2;
 
+/// Much of a short analysis is allocation, and much of a long one the first use of fresh pages.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let mut root = commands::root();
     let matches = root.get_matches_mut();

@@ -27,7 +27,7 @@ pub struct ScaleRow {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ScaleScan<P> {
     /// One row per scale.
-    pub rows: Vec<ScaleRow>,
+    pub scales: Vec<ScaleRow>,
     /// The unit of the values; none if they are normalised.
     pub unit: Option<Unit>,
     /// The words or patterns counted at scale 1.
@@ -87,8 +87,8 @@ impl Default for ScaleDivergenceParams {
 ///
 /// let series = [4.0, 7.0, 9.0, 10.0, 6.0, 11.0, 3.0];
 /// let scan = multiscale_permutation_entropy(&series, &Default::default(), Control::NONE)?;
-/// assert_eq!(scan.rows[1].value.get(), Some(0.0));
-/// assert!(scan.rows[2].value.reason().is_some());
+/// assert_eq!(scan.scales[1].value.get(), Some(0.0));
+/// assert!(scan.scales[2].value.reason().is_some());
 /// # Ok::<(), entrograph_core::Error>(())
 /// ```
 ///
@@ -129,7 +129,7 @@ pub fn divergence_across_scales<'a>(
 
 impl<P> ScaleScan<P> {
     fn new(rows: Vec<ScaleRow>, unit: Option<Unit>, params: P) -> Self {
-        Self { samples: rows[0].samples, rows, unit, params }
+        Self { samples: rows[0].samples, scales: rows, unit, params }
     }
 }
 

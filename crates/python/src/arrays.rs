@@ -1,17 +1,20 @@
 //! The functions whose result is an array, which NumPy takes over without a copy.
 
 use entrograph::analysis::to_record;
+use entrograph::io::Adjustment;
 use entrograph::recurrence::{DEFAULT_DENSITY_CELLS, RecurrencePlot};
-use entrograph::surrogate::{self, SurrogateParams};
-use entrograph::{information, io, models};
+use entrograph::surrogate::{self, SurrogateMethod, SurrogateParams};
+use entrograph::{information, models};
+use numpy::ndarray::{Array2, ShapeBuilder};
 use numpy::{IntoPyArray, PyArray2, PyArray3};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::convert::{count, dict, params, raise};
+use crate::convert::{count, dict, params, raise, used_params};
 use crate::input::{Input, size, values};
+use crate::load::{SHORT_FOR_ONE_PASS, SHORT_FOR_PAIRS};
 use crate::runner::Runner;
-use crate::studies::SHORT_FOR_PAIRS;
 
 type Values<'py> = Bound<'py, PyArray2<f64>>;
 
@@ -23,8 +26,12 @@ pub(crate) fn surrogates<'py>(
     keywords: &Bound<'py, PyDict>,
     runner: Runner,
 ) -> PyResult<Bound<'py, PyArray3<f64>>> {
-    let (data, params) = (input.data()?, params::<SurrogateParams>(keywords)?);
-    let load = size(&data) as f64 * params.count as f64 / SHORT_FOR_PAIRS;
+    let (data, params) = (input.data()?, used_params::<SurrogateParams>("surrogates", keywords)?);
+    let short = match params.method {
+        SurrogateMethod::Iaaft | SurrogateMethod::Twin => SHORT_FOR_PAIRS,
+        _ => SHORT_FOR_ONE_PASS,
+    };
+    let load = size(&data) as f64 * params.count as f64 / short;
     let work = |control: &_| surrogate::multivariate_surrogates(&data, &params, control);
     Ok(runner.run(py, load, work)?.into_pyarray(py))
 }
@@ -71,27 +78,33 @@ pub(crate) fn simulate<'py>(
     py: Python<'py>,
     keywords: &Bound<'py, PyDict>,
 ) -> PyResult<(Values<'py>, Vec<String>)> {
-    let params = params(keywords)?;
+    let params = used_params("simulate", keywords)?;
     let data = py.detach(|| models::simulate(&params)).map_err(raise)?;
     Ok((values(py, &data)?, data.names().to_vec()))
 }
 
-/// The values less their cycle of `period` steps.
+/// The values less their cycle of `period` steps or, without one, less their straight line.
 #[pyfunction]
-pub(crate) fn anomalies<'py>(
+pub(crate) fn adjusted<'py>(
     py: Python<'py>,
     input: Input<'py>,
-    period: i64,
+    period: Option<i64>,
 ) -> PyResult<Values<'py>> {
-    let (data, period) = (input.data()?, count("period", period)?);
-    values(py, &py.detach(|| io::anomalies(&data, period)).map_err(raise)?)
-}
-
-/// The values less their straight line.
-#[pyfunction]
-pub(crate) fn detrend<'py>(py: Python<'py>, input: Input<'py>) -> PyResult<Values<'py>> {
-    let data = input.data()?;
-    values(py, &py.detach(|| io::detrend(&data)).map_err(raise)?)
+    let (table, period) = (input.table()?, period.map(|steps| count("period", steps)).transpose()?);
+    let [block] = &table.blocks[..] else { return Err(PyValueError::new_err("give one table")) };
+    let (rows, columns) = block.shape();
+    // The one copy that the result needs is adjusted in place.
+    let work = |_: &_| {
+        let mut values = block.converted(true);
+        let data = table.data(std::slice::from_ref(&values))?;
+        let adjustment = match period {
+            Some(period) => Adjustment::cycle(&data, period)?,
+            None => Adjustment::trend(&data),
+        };
+        adjustment.apply(values.chunks_mut(rows.max(1))).map(|()| values)
+    };
+    let values = Runner::PLAIN.run(py, (rows * columns) as f64 / SHORT_FOR_ONE_PASS, work)?;
+    Ok(Array2::from_shape_vec((rows, columns).f(), values).expect("one shape").into_pyarray(py))
 }
 
 /// The bounding curves of the complexity-entropy plane.

@@ -13,6 +13,8 @@ use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString};
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
+use crate::defaults::{defaults_of, require_used};
+
 /// A library's refusal, as a `ValueError` with its message.
 pub(crate) fn raise(error: Error) -> PyErr {
     PyValueError::new_err(error.to_string())
@@ -85,6 +87,16 @@ pub(crate) fn parsed<T>(
     })
 }
 
+/// The parameter struct of the function `name`, which must use each of the keywords.
+pub(crate) fn used_params<P: DeserializeOwned>(
+    name: &str,
+    keywords: &Bound<'_, PyDict>,
+) -> PyResult<P> {
+    let given = record(keywords)?;
+    let params = parsed(&given, from_record)?;
+    require_used(&given, defaults_of(name).map_err(raise)?).map_err(raise).map(|()| params)
+}
+
 /// The parameter struct with these keywords.
 pub(crate) fn params<P: DeserializeOwned>(keywords: &Bound<'_, PyDict>) -> PyResult<P> {
     parsed(&record(keywords)?, from_record)
@@ -114,7 +126,7 @@ fn key<'py>(py: Python<'py>, name: &str) -> Bound<'py, PyString> {
     key
 }
 
-fn object<'py>(py: Python<'py>, value: &Json) -> PyResult<Bound<'py, PyAny>> {
+pub(crate) fn object<'py>(py: Python<'py>, value: &Json) -> PyResult<Bound<'py, PyAny>> {
     match value {
         Json::Null => Ok(py.None().into_bound(py)),
         Json::Bool(flag) => flag.into_bound_py_any(py),

@@ -19,19 +19,6 @@ fn dicts<'py>(py: Python<'py>, rows: &[impl Serialize]) -> Dicts<'py> {
     rows.iter().map(|row| py.check_signals().and_then(|()| dict(py, &to_record(row)))).collect()
 }
 
-/// The fields of `whole`, except for its list `name`.
-fn fields_without<W: Serialize, T>(
-    whole: &mut W,
-    name: &str,
-    list: fn(&mut W) -> &mut Vec<T>,
-) -> Record {
-    let rows = std::mem::take(list(whole));
-    let mut fields = to_record(whole);
-    *list(whole) = rows;
-    fields.shift_remove(name);
-    fields
-}
-
 /// A time series graph.
 #[pyclass(frozen, module = "entrograph._entrograph")]
 pub(crate) struct Graph {
@@ -41,7 +28,11 @@ pub(crate) struct Graph {
 
 impl From<causal::Graph> for Graph {
     fn from(mut graph: causal::Graph) -> Self {
-        Self { fields: fields_without(&mut graph, "tested", |graph| &mut graph.tested), graph }
+        let tested = std::mem::take(&mut graph.tested);
+        let mut fields = to_record(&graph);
+        fields.shift_remove("tested");
+        graph.tested = tested;
+        Self { graph, fields }
     }
 }
 
@@ -105,15 +96,11 @@ impl Graph {
 #[pyclass(frozen, module = "entrograph._entrograph")]
 pub(crate) struct Network {
     network: analysis::Network,
-    fields: Record,
 }
 
 impl From<analysis::Network> for Network {
-    fn from(mut network: analysis::Network) -> Self {
-        Self {
-            fields: fields_without(&mut network, "links", |network| &mut network.links),
-            network,
-        }
+    fn from(network: analysis::Network) -> Self {
+        Self { network }
     }
 }
 
@@ -132,7 +119,11 @@ impl Network {
 
     /// Every field but the links.
     fn fields<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        dict(py, &self.fields)
+        let (nodes, params) = (self.network.nodes.clone(), self.network.params.clone());
+        let links = Vec::new();
+        let mut fields = to_record(&analysis::Network { nodes, params, links, ..self.network });
+        fields.shift_remove("links");
+        dict(py, &fields)
     }
 
     /// The links.

@@ -14,15 +14,21 @@ mod files;
 mod graphs;
 mod input;
 mod job;
-mod question;
+mod load;
+mod numbers;
+mod output;
 mod runner;
 mod studies;
 mod tasks;
 
+/// Much of a short analysis is allocation, and much of a long one the first use of fresh pages.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[pyo3::pymodule(gil_used = true)]
 mod _entrograph {
     #[pymodule_export]
-    use crate::arrays::{anomalies, complexity_bounds, detrend, recurrences, simulate, surrogates};
+    use crate::arrays::{adjusted, complexity_bounds, recurrences, simulate, surrogates};
     #[pymodule_export]
     use crate::defaults::{defaults, measures};
     #[pymodule_export]
@@ -35,6 +41,8 @@ mod _entrograph {
     use crate::input::find_column;
     #[pymodule_export]
     use crate::job::run;
+    #[pymodule_export]
+    use crate::output::Computed;
     #[pymodule_export]
     use crate::runner::after_fork;
     #[pymodule_export]

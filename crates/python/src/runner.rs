@@ -35,9 +35,12 @@ thread_local! {
 
 /// The `threads` and `progress` of a call.
 #[derive(FromPyObject)]
-pub(crate) struct Runner(Option<i64>, Option<Py<PyAny>>);
+pub(crate) struct Runner(Option<i128>, Option<Py<PyAny>>);
 
 impl Runner {
+    /// For a function that takes neither keyword.
+    pub(crate) const PLAIN: Self = Self(None, None);
+
     /// Runs `work` without the interpreter lock. `load` is its size, where up to 1 is too short
     /// to need interrupting.
     pub(crate) fn run<T: Send>(
@@ -48,7 +51,7 @@ impl Runner {
     ) -> PyResult<T> {
         let Self(threads, progress) = self;
         if let Some(threads) = *threads {
-            check::within("threads", threads, 1..=MAX_THREADS as i64).map_err(raise)?;
+            check::within("threads", threads, 1..=MAX_THREADS as i128).map_err(raise)?;
         }
         let avoids_global_pool = threads.is_some() || FORKED.load(Relaxed);
         let loses_threads = (avoids_global_pool || IS_ALONE.get()) && *threads != Some(1);

@@ -1,40 +1,24 @@
 //! The studies that Python calls by name: every measure of the analysis crate, and those below.
 
 use entrograph::analysis::{
-    self, Configured, Measure, NetworkParams, NonlinearityParams, Record, from_record, to_record,
+    self, Answer, Configured, Measure, NetworkParams, NonlinearityParams, Record, each_column,
+    each_lag, from_record,
 };
-use entrograph::causal::{
-    self, DiscoverParams, EstimatorKind, EstimatorParams, Extras, MiParams, StorageParams, TeParams,
-};
+use entrograph::causal::{self, DiscoverParams, MiParams, StorageParams, TeParams, Variables};
 use entrograph::information::{self, LinearRedundancyParams, RedundancyParams};
 use entrograph::surrogate::{SurrogateParams, Tail};
-use entrograph::{Control, Data, Result, Series};
+use entrograph::{Control, Data, Error, Result, Series};
 use serde::de::DeserializeOwned;
+use serde::de::value::MapDeserializer;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use crate::job::Output;
-use crate::question::{Question, channels, rows};
-
-/// Up to this many values, a study whose time grows with their square is short.
-pub(crate) const SHORT_FOR_PAIRS: f64 = 1e4;
-/// The same for a study that takes one pass.
-const SHORT_FOR_ONE_PASS: f64 = 4e6;
-const NEVER_SHORT: f64 = f64::MIN_POSITIVE;
-const ONE_PASS_MEASURES: [&str; 8] = [
-    "permutation_entropy",
-    "missing_patterns",
-    "complexity_entropy",
-    "shannon_entropy",
-    "renyi_entropy",
-    "tsallis_entropy",
-    "hartley_entropy",
-    "divergence",
-];
+use crate::defaults::{defaults_of, require_used};
+use crate::output::Output;
 
 /// A study with its parameters.
 pub(crate) enum Study {
-    Measure { measure: Configured, is_series: bool, short: f64 },
+    Measure { measure: Configured, name: &'static str, is_tested: bool, is_series: bool },
     MutualInformation(Question, MiParams),
     TransferEntropy(Question, TeParams),
     LagFunctions(Question, MiParams),
@@ -44,6 +28,40 @@ pub(crate) enum Study {
     Nonlinearity { params: NonlinearityParams, is_series: bool },
     Discover(DiscoverParams),
     Network(NetworkParams),
+}
+
+/// The keywords that the libraries take as arguments, and not in a parameter struct.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Question {
+    source: Option<Vec<String>>,
+    target: Option<Vec<String>>,
+    given: Vec<String>,
+    pub(crate) max_lag: Option<usize>,
+}
+
+impl Question {
+    /// Two plain series come as the columns `x` and `y`, without keywords that name them.
+    fn variables(&self) -> Variables {
+        let or =
+            |names: &Option<_>, plain: &str| names.clone().unwrap_or_else(|| vec![plain.into()]);
+        let (source, target) = (or(&self.source, "x"), or(&self.target, "y"));
+        Variables { source, target, given: self.given.clone() }
+    }
+
+    /// The result at `lag`, or the scan from there as `lags`.
+    fn over_lags<T: Serialize + Send + Sync + 'static>(
+        &self,
+        data: &Data<'_>,
+        lag: usize,
+        control: &Control,
+        at: impl Fn(usize) -> Result<T> + Sync + Send,
+    ) -> Result<Output> {
+        Ok(match self.max_lag {
+            Some(last) => Output::rows("lags", each_lag(data, lag..=last, control, at)?),
+            None => Output::one(at(lag)?),
+        })
+    }
 }
 
 #[derive(Deserialize)]
@@ -57,7 +75,7 @@ struct SurrogateTest {
 
 impl Study {
     pub(crate) fn new(name: &str, keywords: &Record, is_series: bool) -> Result<Self> {
-        const PAIR: &[&str] = &["source", "target", "given", "max_lag", "q"];
+        const PAIR: &[&str] = &["source", "target", "given", "max_lag"];
         const SCAN: &[&str] = &["max_lag"];
         match name {
             "mutual_information" => split(keywords, PAIR, Self::MutualInformation),
@@ -76,17 +94,18 @@ impl Study {
     }
 
     fn measure(named: &'static Measure, keywords: &Record, is_series: bool) -> Result<Self> {
+        let name = named.name;
         let Some(Json::Object(test)) = keywords.get("surrogate_test") else {
-            let is_one_pass = ONE_PASS_MEASURES.contains(&named.name);
-            let short = if is_one_pass { SHORT_FOR_ONE_PASS } else { SHORT_FOR_PAIRS };
-            return Ok(Self::Measure { measure: named.with(keywords)?, is_series, short });
+            let measure = named.with(keywords)?;
+            return Ok(Self::Measure { measure, name, is_tested: false, is_series });
         };
         let SurrogateTest { field, tail, params } = from_record(test)?;
+        require_used(test, defaults_of("surrogate_test")?)?;
         let mut settings = keywords.clone();
         settings.remove("surrogate_test");
         let field = field.as_deref().unwrap_or(named.main_field);
         let measure = named.with(&settings)?.tested(field, tail, &params);
-        Ok(Self::Measure { measure, is_series, short: NEVER_SHORT })
+        Ok(Self::Measure { measure, name, is_tested: true, is_series })
     }
 
     pub(crate) fn run(
@@ -95,96 +114,62 @@ impl Study {
         reference: Option<Series<'_>>,
         control: &Control,
     ) -> Result<Output> {
-        let fields = match self {
-            Self::Measure { measure, is_series: true, .. } => {
-                measure.run(data.series(0), reference, control)?
+        match self {
+            Self::Measure { measure, is_series, .. } => {
+                per_column(data, *is_series, control, |x, control| {
+                    measure.run(x, reference, control)
+                })
             }
-            Self::Measure { measure, .. } => channels(measure.channels(data, reference, control)?),
             Self::MutualInformation(question, params) => {
                 let variables = &question.variables();
-                let lags = params.lag..=question.max_lag.unwrap_or(params.lag);
-                let found = match question.max_lag {
-                    Some(_) => {
-                        causal::mutual_information_scan(data, variables, lags, params, control)?
-                    }
-                    None => vec![causal::mutual_information(data, variables, params, control)?],
+                let Some(last) = question.max_lag else {
+                    return causal::mutual_information(data, variables, params, control)
+                        .map(Output::one);
                 };
-                question.answer(data, found, 1)?
+                causal::mutual_information_scan(data, variables, params.lag..=last, params, control)
+                    .map(|lags| Output::rows("lags", lags))
             }
             Self::TransferEntropy(question, params) => {
                 let variables = &question.variables();
-                let lags = params.lag..=question.max_lag.unwrap_or(params.lag);
-                let found = match question.max_lag {
-                    Some(_) => {
-                        causal::transfer_entropy_scan(data, variables, lags, params, control)?
-                    }
-                    None => vec![causal::transfer_entropy(data, variables, params, control)?],
+                let Some(last) = question.max_lag else {
+                    return causal::transfer_entropy(data, variables, params, control)
+                        .map(Output::one);
                 };
-                question.answer(data, found, params.source_history)?
+                causal::transfer_entropy_scan(data, variables, params.lag..=last, params, control)
+                    .map(|lags| Output::rows("lags", lags))
             }
             Self::LagFunctions(question, params) => {
                 let max_lag = question.max_lag.unwrap_or(params.lag);
-                rows("pairs", &causal::lag_functions(data, max_lag, params, control)?)
+                Ok(Output::rows("pairs", causal::lag_functions(data, max_lag, params, control)?))
             }
             Self::Redundancy(question, params) => {
                 question.over_lags(data, params.lag, control, |lag| {
                     information::redundancy(data, &RedundancyParams { lag, ..params.clone() })
-                })?
+                })
             }
             Self::LinearRedundancy(question, params) => {
                 question.over_lags(data, params.lag, control, |lag| {
-                    information::linear_redundancy(
-                        data,
-                        &LinearRedundancyParams { lag, ..params.clone() },
-                    )
-                })?
+                    let params = LinearRedundancyParams { lag, ..params.clone() };
+                    information::linear_redundancy(data, &params)
+                })
             }
             Self::Storage { params, is_series } => {
                 per_column(data, *is_series, control, |series, control| {
                     causal::information_storage(data, series.name(), params, control)
-                })?
+                        .map(Answer::new)
+                })
             }
             Self::Nonlinearity { params, is_series } => {
                 per_column(data, *is_series, control, |series, control| {
-                    analysis::nonlinearity(series, params, control)
-                })?
+                    analysis::nonlinearity(series, params, control).map(Answer::new)
+                })
             }
             Self::Discover(params) => {
-                return Ok(Output::Graph(causal::discover(data, params, control)?.into()));
+                Ok(Output::Graph(causal::discover(data, params, control)?.into()))
             }
             Self::Network(params) => {
-                return Ok(Output::Network(analysis::network(data, params, control)?.into()));
+                Ok(Output::Network(analysis::network(data, params, control)?.into()))
             }
-        };
-        Ok(Output::Record(fields))
-    }
-
-    /// The most values on which the study is too short to need interrupting.
-    pub(crate) fn short(&self) -> f64 {
-        let estimates_once = |estimator: &EstimatorParams, extras: &Extras| {
-            let is_analytic = estimator.estimator == EstimatorKind::Gaussian;
-            (is_analytic || !(extras.test || extras.effective)) && extras.confidence.is_none()
-        };
-        match self {
-            Self::Measure { short, .. } => *short,
-            Self::Redundancy(Question { max_lag: None, .. }, _)
-            | Self::LinearRedundancy(Question { max_lag: None, .. }, _) => SHORT_FOR_ONE_PASS,
-            Self::MutualInformation(
-                Question { max_lag: None, .. },
-                MiParams { estimator, extras, .. },
-            )
-            | Self::TransferEntropy(
-                Question { max_lag: None, .. },
-                TeParams { estimator, extras, .. },
-            )
-            | Self::Storage { params: StorageParams { estimator, extras, .. }, .. }
-                if estimates_once(estimator, extras) =>
-            {
-                let counts_neighbors =
-                    matches!(estimator.estimator, EstimatorKind::Knn | EstimatorKind::Ksg);
-                if counts_neighbors { SHORT_FOR_PAIRS } else { SHORT_FOR_ONE_PASS }
-            }
-            _ => NEVER_SHORT,
         }
     }
 }
@@ -195,20 +180,24 @@ fn split<P: DeserializeOwned>(
     own: &[&str],
     study: fn(Question, P) -> Study,
 ) -> Result<Study> {
-    let mut params = keywords.clone();
-    let question = own.iter().filter_map(|name| params.remove_entry(*name)).collect();
-    Ok(study(from_record(&question)?, from_record(&params)?))
+    let part = |is_own: bool| {
+        let entries = keywords.iter().map(|(name, value)| (name.as_str(), value));
+        MapDeserializer::new(entries.filter(move |(name, _)| own.contains(name) == is_own))
+    };
+    let invalid = |error: serde_json::Error| Error::InvalidData(error.to_string());
+    let question = Question::deserialize(part(true)).map_err(invalid)?;
+    Ok(study(question, P::deserialize(part(false)).map_err(invalid)?))
 }
 
-/// The result of a plain series, or those of a table's columns as `results`.
-fn per_column<T: Serialize + Send>(
+/// The result of a plain series, or those of a table's columns.
+fn per_column(
     data: &Data<'_>,
     is_series: bool,
     control: &Control,
-    study: impl Fn(Series<'_>, &Control) -> Result<T> + Sync + Send,
-) -> Result<Record> {
+    study: impl Fn(Series<'_>, &Control) -> Result<Answer> + Sync + Send,
+) -> Result<Output> {
     if is_series {
-        return Ok(to_record(&study(data.series(0), control)?));
+        return study(data.series(0), control).map(Output::One);
     }
-    Ok(rows("results", &analysis::each_column(data, control, study)?))
+    each_column(data, control, study).map(Output::channels)
 }

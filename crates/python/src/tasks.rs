@@ -14,7 +14,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::job::{Job, Output, Request};
+use crate::job::{Job, Request};
+use crate::output::Output;
 use crate::runner::Runner;
 use crate::studies::Study;
 
@@ -32,7 +33,7 @@ enum Plan<'a> {
 impl<'a> Plan<'a> {
     fn new(job: &'a Job<'a>) -> Result<Self> {
         let data = &job.data;
-        Ok(match (&job.windows, &job.study) {
+        Ok(match (job.windows, job.study) {
             (Some(windows), _) => Self::Windows(job, windows.ranges(data.len())?),
             (_, Study::Discover(params)) => {
                 Self::Graph(Discovery::new(data, params)?.into(), data.names().len())
@@ -136,8 +137,8 @@ fn garbled(error: serde_json::Error) -> Error {
 /// Checks the request, and gives the number of tasks in each round.
 #[pyfunction]
 pub(crate) fn rounds(py: Python<'_>, request: Request<'_>, runner: Runner) -> PyResult<Vec<usize>> {
-    let job = request.job()?;
-    runner.run(py, f64::INFINITY, |_| Ok(Plan::new(&job)?.rounds()))
+    let call = request.call()?;
+    runner.run(py, f64::INFINITY, |_| call.with_job(|job| Ok(Plan::new(job)?.rounds())))
 }
 
 /// Runs the tasks from `start` to `stop` of the round that follows the `earlier` ones.
@@ -150,8 +151,10 @@ pub(crate) fn run_tasks(
     earlier: Vec<Documents>,
     runner: Runner,
 ) -> PyResult<Batch> {
-    let job = request.job()?;
-    runner.run(py, f64::INFINITY, |control| Plan::new(&job)?.run(start..stop, &earlier, control))
+    let call = request.call()?;
+    runner.run(py, f64::INFINITY, |control| {
+        call.with_job(|job| Plan::new(job)?.run(start..stop, &earlier, control))
+    })
 }
 
 /// The result, from what every round gave to the merge.
@@ -162,8 +165,7 @@ pub(crate) fn merge<'py>(
     rounds: Vec<Documents>,
     runner: Runner,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let job = request.job()?;
-    runner
-        .run(py, f64::INFINITY, |control| Plan::new(&job)?.merge(&rounds, control))?
-        .into_python(py)
+    let call = request.call()?;
+    let work = |control: &_| call.with_job(|job| Plan::new(job)?.merge(&rounds, control));
+    call.finish(py, runner.run(py, f64::INFINITY, work)?)
 }

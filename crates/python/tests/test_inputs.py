@@ -1,5 +1,6 @@
 import pickle
-import tracemalloc
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
@@ -53,18 +54,56 @@ def test_no_vector_spans_two_trials(x):
     assert eg.transfer_entropy(data, x[::-1], estimator="gaussian").samples == 4 * 99
 
 
-@pytest.mark.parametrize("shape", [(200_000,), (100_000, 2)])
-def test_contiguous_columns_are_neither_copied_nor_changed(shape):
-    values = np.asfortranarray(np.random.default_rng(0).random(shape))
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory in Linux's unit")
+@pytest.mark.parametrize(("order", "copies"), [("F", 0), ("C", 1)])
+def test_only_columns_that_are_not_contiguous_are_copied(order, copies):
+    code = f"""
+import resource, numpy as np, entrograph as eg
+peak = lambda: 1024 * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+values = np.ones((10_000_000, 2), order="{order}")
+before = peak()
+eg.permutation_entropy(values)
+assert round((peak() - before) / values.nbytes) == {copies}
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_inputs_are_not_changed():
+    values = np.asfortranarray(np.random.default_rng(0).random((1000, 2)))
     before = values.copy()
-    values.flags.writeable = False
-    tracemalloc.start()
-    eg.permutation_entropy(values)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < values.nbytes / 10
-    assert not np.shares_memory(eg.detrend(values).values, values)
+    for adjusted in eg.detrend(values), eg.anomalies(values, 12):
+        assert not np.shares_memory(adjusted.values, values)
     assert np.array_equal(values, before)
+
+
+@pytest.mark.parametrize("rows", [300, 70_000])
+@pytest.mark.parametrize(
+    "arrange",
+    [
+        np.ascontiguousarray,
+        np.asfortranarray,
+        lambda v: v[::-1].copy()[::-1],
+        lambda v: v[:, ::-1].copy()[:, ::-1],
+        lambda v: np.repeat(v, 2, axis=0)[::2],
+        lambda v: np.frombuffer(b" " + v.tobytes(), v.dtype, offset=1).reshape(v.shape),
+        lambda v: np.rec.fromarrays([v, v.astype("u1")])["f0"].view(np.ndarray),
+        lambda v: v.astype(v.dtype.newbyteorder()),
+        np.asmatrix,
+    ],
+)
+@pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
+def test_tables_of_any_layout_give_the_same_values(arrange, rows):
+    whole = np.random.default_rng(0).integers(-9, 9, (rows, 3))
+    expected = [float(eg.shannon_entropy(list(column), word_length=2)) for column in whole.T]
+    for values in arrange(whole), arrange(whole.astype(float)):
+        assert eg.shannon_entropy(values, word_length=2).value.tolist() == expected
+        assert np.allclose(eg.anomalies(values, 1).values, whole - whole.mean(axis=0))
+
+
+def test_a_broadcast_column_is_read_for_each_place(x):
+    assert set(eg.sample_entropy(np.broadcast_to(x[:, None], (400, 3))).value) == {
+        eg.sample_entropy(x).value
+    }
 
 
 def test_channels_keep_their_names_and_equal_single_calls(x, y):

@@ -119,3 +119,31 @@ def test_the_gaussian_test_says_that_it_ran_no_shuffles(x, y):
     result = eg.independence_test(x, y, estimator="gaussian", k=4, shuffles=100)
     assert result.shuffles == 0
     assert result.p_value == eg.independence_test(x, y, estimator="gaussian").p_value
+
+
+def test_keywords_without_effect_are_refused(x, y):
+    for words, call in [
+        ("bins is for the encoding", lambda: eg.shannon_entropy(x, bins=16)),
+        ("bins is for the encoding", lambda: eg.block_entropy(x, bins=4, window=200)),
+        ("order is for the encoding", lambda: eg.redundancy(x, order=3, max_lag=2)),
+        ("theiler is for", lambda: eg.mutual_information(x, y, estimator="gaussian", theiler=5)),
+        ("block is for the method", lambda: eg.surrogates(x, block=10)),
+        ("block is for", lambda: eg.surrogate_test(eg.sample_entropy, x, block=10)),
+        ("a is for the process", lambda: eg.simulate("henon", 100, a=0.5)),
+    ]:
+        with pytest.raises(ValueError, match=words):
+            call()
+    assert eg.divergence(x, y, bins=8).params.bins == 8
+    assert eg.surrogates(x, method="shuffle", count=2, iterations=5).shape == (2, len(x))
+
+
+def test_a_level_that_no_p_value_could_reach_is_refused(pair):
+    for call in [
+        lambda: eg.discover(pair, alpha=1e-8),
+        lambda: eg.discover(pair, search_alpha=1e-8),
+        lambda: eg.network(pair, alpha=1e-8),
+        lambda: eg.network(pair, max_lag=2, shuffles=19),
+    ]:
+        with pytest.raises(ValueError, match="reach"):
+            call()
+    assert eg.discover(pair, alpha=1e-8, estimator="gaussian").links

@@ -191,3 +191,18 @@ def test_figures_are_saved(graph, chain, pair, x, y, tmp_path):
         assert ElementTree.fromstring(figure.svg()).tag.endswith("svg")
     with pytest.raises(ValueError, match="no figure"):
         eg.sample_entropy(x).figure()
+
+
+def test_a_field_read_alone_is_that_of_the_whole_result(pair, x, y):
+    gappy = np.c_[x, np.full(len(x), np.nan)]
+    for call in [
+        lambda: eg.sample_entropy(x),
+        lambda: eg.rqa(pair),
+        lambda: eg.sample_entropy(gappy),
+        lambda: eg.permutation_entropy(x, window=100),
+        lambda: eg.permutation_entropy(pair, window=100),
+        lambda: eg.transfer_entropy(x, y, shuffles=19),
+    ]:
+        whole = pickle.loads(pickle.dumps(call()))
+        for name in "value", "samples", "determinism", "p_value", "start", "unit":
+            np.testing.assert_equal(getattr(call(), name, None), getattr(whole, name, None))

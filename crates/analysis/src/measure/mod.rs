@@ -9,32 +9,9 @@ use std::sync::Arc;
 use entrograph_core::{Control, Data, Error, Result, Series};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value as Json;
 
 use crate::channels::{Channel, each_column};
-pub use significance::number_in;
-
-/// A parameter struct or a result, as its fields by name.
-pub type Record = serde_json::Map<String, Json>;
-
-/// The fields of a struct. A list becomes the one field `rows`.
-///
-/// # Panics
-/// If the value has no JSON form, which every parameter struct and result has.
-pub fn to_record(value: &impl Serialize) -> Record {
-    match serde_json::to_value(value).expect("parameters and results have a JSON form") {
-        Json::Object(fields) => fields,
-        rows => Record::from_iter([("rows".to_owned(), rows)]),
-    }
-}
-
-/// The struct with these fields.
-///
-/// # Errors
-/// For an unknown field, or a value of the wrong type.
-pub fn from_record<T: DeserializeOwned>(record: &Record) -> Result<T> {
-    T::deserialize(record).map_err(|error| Error::InvalidData(error.to_string()))
-}
+use crate::{Answer, Record, from_record, to_record};
 
 /// The part of the toolkit that a measure belongs to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,7 +22,7 @@ pub enum Family {
     PhaseSpace,
 }
 
-type Run = Arc<dyn Fn(Series<'_>, Series<'_>, &Control) -> Result<Record> + Send + Sync>;
+type Run = Arc<dyn Fn(Series<'_>, Series<'_>, &Control) -> Result<Answer> + Send + Sync>;
 type Configure = Box<dyn Fn(&Record) -> Result<Run> + Send + Sync>;
 
 /// A measure of one series, or of a series and a reference.
@@ -58,7 +35,7 @@ type Configure = Box<dyn Fn(&Record) -> Result<Run> + Send + Sync>;
 /// let measure = Measure::named("permutation_entropy")?.with(&params)?;
 /// let series = entrograph_models::white_noise(5000, Seed(1));
 /// let result = measure.run((&series).into(), None, Control::NONE)?;
-/// assert_eq!(result["observed_patterns"], 24);
+/// assert_eq!(result.number("observed_patterns")?, 24.0);
 /// # Ok::<(), entrograph_core::Error>(())
 /// ```
 pub struct Measure {
@@ -122,11 +99,11 @@ impl Measure {
     ) -> Self
     where
         P: Default + Serialize + DeserializeOwned + Send + Sync + 'static,
-        R: Serialize,
+        R: Serialize + Send + Sync + 'static,
     {
         let configure: Configure = Box::new(move |record| {
             let params: P = from_record(record)?;
-            Ok(Arc::new(move |x, y, control| Ok(to_record(&function(x, y, &params, control)?))))
+            Ok(Arc::new(move |x, y, control| function(x, y, &params, control).map(Answer::new)))
         });
         let defaults = to_record(&P::default());
         Self {
@@ -147,7 +124,7 @@ impl Measure {
     ) -> Self
     where
         P: Default + Serialize + DeserializeOwned + Send + Sync + 'static,
-        R: Serialize,
+        R: Serialize + Send + Sync + 'static,
     {
         let measure =
             Self::of_two(name, help, move |x, _, params, control| function(x, params, control));
@@ -179,7 +156,7 @@ pub struct Configured {
 }
 
 impl Configured {
-    /// The fields of the measure's own result type, on one series.
+    /// The measure's own result, on one series.
     ///
     /// # Errors
     /// Those of the measure; and if a reference is missing or not wanted.
@@ -188,7 +165,7 @@ impl Configured {
         series: Series<'_>,
         reference: Option<Series<'_>>,
         control: &Control,
-    ) -> Result<Record> {
+    ) -> Result<Answer> {
         let Measure { name, needs_reference, .. } = *self.measure;
         if needs_reference != reference.is_some() {
             let takes = if needs_reference { "a series and a reference" } else { "no reference" };

@@ -1,18 +1,13 @@
-use std::ops::RangeInclusive;
-
-use entrograph_core::{Control, Data, Error, Lagged, Query, Result, Value, check};
-use rayon::prelude::*;
+use entrograph_core::{Error, Result, Value, check};
 use serde::{Deserialize, Serialize};
 
-use super::Variables;
-use crate::independence::require_distinct;
-use crate::{Draws, EstimatorParams, IndependenceTest, Interval};
+use crate::{EstimatorParams, Interval};
 
 /// What to compute besides the value.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Extras {
-    /// Test for independence.
+    /// Test for independence. A number of shuffles implies it.
     pub test: bool,
     /// Also give the value less its mean under independence.
     pub effective: bool,
@@ -20,6 +15,29 @@ pub struct Extras {
     pub local: bool,
     /// Also give a confidence interval at this level, such as 0.9.
     pub confidence: Option<f64>,
+    /// Give the Renyi form of this order in place of Shannon's, with a counting estimator.
+    pub q: Option<f64>,
+}
+
+impl Extras {
+    /// Whether a test is run under these settings.
+    pub fn tests(&self, params: &EstimatorParams) -> bool {
+        self.test || params.shuffles.is_some()
+    }
+
+    pub(super) fn check(&self, params: &EstimatorParams) -> Result<()> {
+        self.confidence.map_or(Ok(()), |level| check::fraction("confidence", level))?;
+        let Some(q) = self.q else { return Ok(()) };
+        if params.estimator.is_continuous() {
+            let allowed = "binned, ordinal or discrete when q is given";
+            return Err(Error::parameter("estimator", params.estimator, allowed));
+        }
+        if self.tests(params) || self.effective || self.local || self.confidence.is_some() {
+            let allowed = "left out for tests, intervals, and effective and local values";
+            return Err(Error::parameter("q", q, allowed));
+        }
+        Ok(())
+    }
 }
 
 /// An estimate of I(X; Y | Z), with whatever [`Extras`] were asked for.
@@ -53,6 +71,10 @@ pub struct Dependence {
     /// The estimator, its settings and the unit. `shuffles` is the number that the p-value rests on.
     #[serde(flatten)]
     pub params: EstimatorParams,
+    /// The order, if the value is a Renyi form: H(X, Z) + H(Y, Z) - H(Z) - H(X, Y, Z) with Renyi
+    /// entropies. Away from 1 that can be far below 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub q: Option<f64>,
 }
 
 /// The outcome of the test of a [`Dependence`].
@@ -66,138 +88,4 @@ pub struct Significance {
     pub statistic: f64,
     /// The statistic of each shuffle; none for an analytic test.
     pub null: Vec<f64>,
-}
-
-/// An estimator on a table, and what is wanted of it.
-pub(super) struct Analysis<'a> {
-    data: &'a Data<'a>,
-    test: Box<dyn IndependenceTest + 'a>,
-    params: EstimatorParams,
-    extras: &'a Extras,
-}
-
-impl<'a> Analysis<'a> {
-    /// The most lags in one scan.
-    const MAX_SCAN: usize = 100_000;
-
-    pub(super) fn new(
-        data: &'a Data<'a>,
-        params: &EstimatorParams,
-        extras: &'a Extras,
-        longest_lag: usize,
-    ) -> Result<Self> {
-        extras.confidence.map_or(Ok(()), |level| check::fraction("confidence", level))?;
-        let params = params.for_lags(longest_lag);
-        Ok(Self { data, test: params.bind(data, 0)?, params, extras })
-    }
-
-    /// Answers one question. Only a variable that its conditions determine gives an undefined value.
-    pub(super) fn run(&self, query: &Query, control: &Control) -> Result<Dependence> {
-        if self.params.estimator.is_continuous() {
-            for term in query.x.iter().chain(&query.y) {
-                let simultaneous = query.terms().filter(|other| other.lag == term.lag);
-                require_distinct(self.data, simultaneous.map(|other| other.variable))?;
-            }
-        }
-        let names = self.data.names();
-        let join = |terms: &[Lagged]| {
-            let mut group: Vec<&str> =
-                terms.iter().map(|term| names[term.variable].as_str()).collect();
-            group.dedup();
-            group.join(",")
-        };
-        let lag = query.x.iter().map(|term| term.lag).min().unwrap_or(0);
-        let mut result = self.blank(join(&query.x), join(&query.y), lag, String::new());
-        result.given = query.z.iter().map(|term| term.label(names)).collect();
-        match self.fill(&mut result, query, control) {
-            Err(Error::Undefined(reason)) => {
-                (result.value, result.samples) =
-                    (Value::Undefined(reason), self.test.sample(query)?.len());
-            }
-            other => other?,
-        }
-        Ok(result)
-    }
-
-    /// Answers the question at each lag. A lag without an answer says why.
-    pub(super) fn scan(
-        &self,
-        variables: &Variables,
-        lags: RangeInclusive<usize>,
-        control: &Control,
-        query: impl Fn(usize) -> Result<Query> + Sync,
-    ) -> Result<Vec<Dependence>> {
-        let first = *lags.start();
-        check::within("max_lag", *lags.end(), first..=first.saturating_add(Self::MAX_SCAN))?;
-        control.add_work(lags.clone().count());
-        let row = |lag: usize| {
-            let row = match query(lag).and_then(|query| self.run(&query, &control.inner())) {
-                Err(error) if error.is_local() => self.blank(
-                    variables.source.join(","),
-                    variables.target.join(","),
-                    lag,
-                    error.to_string(),
-                ),
-                other => other?,
-            };
-            control.advance(1).map(|()| row)
-        };
-        lags.into_par_iter().map(row).collect()
-    }
-
-    fn blank(&self, source: String, target: String, lag: usize, reason: String) -> Dependence {
-        let (test, effective, interval, given, local) = Default::default();
-        let (value, params) = (Value::Undefined(reason), self.params.resolved());
-        Dependence {
-            source,
-            target,
-            lag,
-            value,
-            samples: 0,
-            test,
-            effective,
-            interval,
-            given,
-            local,
-            params,
-        }
-    }
-
-    fn fill(&self, result: &mut Dependence, query: &Query, control: &Control) -> Result<()> {
-        let EstimatorParams { unit, seed, shuffles, .. } = self.params;
-        let measured = self.test.measure(query, control)?;
-        (result.value, result.samples) =
-            (Value::Defined(unit.convert(measured.value)), measured.samples);
-        if self.extras.test {
-            let outcome = self.test.test(query, Draws::deciding(0.05, shuffles), control)?;
-            result.params.shuffles = Some(outcome.null.len());
-            result.test = Some(Significance {
-                p_value: outcome.p_value,
-                at_floor: outcome.at_floor,
-                statistic: unit.convert(outcome.statistic),
-                null: outcome.null.into_iter().map(|value| unit.convert(value)).collect(),
-            });
-        }
-        if self.extras.effective {
-            result.effective =
-                Some(unit.convert(measured.value - self.test.null_mean(query, control)?));
-        }
-        if let Some(confidence) = self.extras.confidence {
-            result.interval = Some(
-                Interval::around(measured.value, &*self.test, query, confidence, seed, control)?
-                    .in_unit(unit),
-            );
-        }
-        if self.extras.local {
-            let sample = self.test.sample(query)?;
-            let mut local = vec![None; self.data.len()];
-            for (step, value) in
-                sample.steps.iter().zip(self.test.estimator().local_values(&sample, control)?)
-            {
-                local[step] = Some(unit.convert(value));
-            }
-            result.local = Some(local);
-        }
-        Ok(())
-    }
 }

@@ -1,5 +1,6 @@
 //! One dependence at a time: mutual information, transfer entropy and information storage.
 
+mod analysis;
 mod dependence;
 mod mutual;
 mod storage;

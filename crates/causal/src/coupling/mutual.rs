@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use entrograph_core::{Control, Data, Query, Result, check};
 use serde::{Deserialize, Serialize};
 
-use super::dependence::Analysis;
+use super::analysis::Analysis;
 use super::{Dependence, Extras, Variables};
 use crate::EstimatorParams;
 

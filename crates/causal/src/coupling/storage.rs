@@ -1,7 +1,7 @@
 use entrograph_core::{Control, Data, Result, check};
 use serde::{Deserialize, Serialize};
 
-use super::dependence::Analysis;
+use super::analysis::Analysis;
 use super::{Dependence, Extras, MAX_HISTORY, Variables};
 use crate::EstimatorParams;
 

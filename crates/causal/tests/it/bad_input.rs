@@ -43,7 +43,7 @@ proptest! {
     ) {
         let data = Data::new(["x", "y", "z"].into_iter().enumerate().map(|(i, name)| (name, column(kinds[i], len, i)))).unwrap();
         let estimator = EstimatorParams { k, theiler, shuffles: Some(19), ..EstimatorParams::of(estimator) };
-        let extras = Extras { test: true, effective: true, local: true, confidence };
+        let extras = Extras { test: true, effective: true, local: true, confidence, q: None };
         let (plain, given) = (Variables::new("x", "y"), Variables::new("x", "y").given(["z"]));
         let mi = MiParams { lag, estimator: estimator.clone(), extras: extras.clone() };
         let te = TeParams { lag, history: lag, source_history: 2, estimator: estimator.clone(), extras: extras.clone() };

@@ -49,7 +49,8 @@ fn the_value_the_statistic_and_the_local_values_agree() {
     let data = echo(white_noise(600, Seed(0)), 1, 0.3);
     for kind in [Binned, Ordinal] {
         let estimator = EstimatorParams { shuffles: Some(19), ..EstimatorParams::of(kind) };
-        let extras = Extras { test: true, effective: true, local: true, confidence: Some(0.9) };
+        let extras =
+            Extras { test: true, effective: true, local: true, confidence: Some(0.9), q: None };
         let params = TeParams { history: 2, estimator, extras, ..Default::default() };
         let te =
             transfer_entropy(&data, &Variables::new("x", "y"), &params, Control::NONE).unwrap();
@@ -118,4 +119,22 @@ fn a_constant_shares_nothing() {
     let params = MiParams { lag: 0, estimator: EstimatorParams::of(Binned), extras };
     let mi = mutual_information(&data, &Variables::new("x", "y"), &params, Control::NONE).unwrap();
     assert_eq!((mi.value.get(), mi.test.unwrap().p_value), (Some(0.0), 1.0));
+}
+
+#[test]
+fn the_renyi_form_is_a_balance_of_renyi_entropies() {
+    // y copies x(t - 1), whose symbols have the shares 1/2, 1/4 and 1/4.
+    let x = [0.0, 1.0, 0.0, 2.0].repeat(50);
+    let data = echo([&x[..], &[0.0]].concat(), 1, 0.0);
+    let at = |estimator, q, shuffles| {
+        let estimator = EstimatorParams { shuffles, ..EstimatorParams::of(estimator) };
+        let params = MiParams { lag: 1, estimator, extras: Extras { q, ..Default::default() } };
+        mutual_information(&data, &Variables::new("x", "y"), &params, Control::NONE)
+    };
+    let value = |q| at(Discrete, q, None).unwrap().value.require().unwrap();
+    assert!((value(Some(2.0)) + 0.375f64.ln()).abs() < 1e-12);
+    assert_eq!(value(Some(1.0)), value(None));
+    assert!(at(EstimatorKind::Gaussian, Some(2.0), None).is_err());
+    assert!(at(Discrete, Some(2.0), Some(99)).is_err());
+    assert!(at(Discrete, None, Some(99)).unwrap().test.is_some());
 }

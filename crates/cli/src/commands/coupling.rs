@@ -3,11 +3,11 @@
 use anyhow::{Result, ensure};
 use clap::Command;
 use entrograph::Data;
-use entrograph::analysis::{Record, each_column, from_record, renyi_form, to_record};
+use entrograph::analysis::{Record, each_column, from_record, to_record};
 use entrograph::causal::{
-    Dependence, EstimatorParams, Extras, MiParams, StorageParams, TeParams, Variables,
-    information_storage, lag_functions, mutual_information, mutual_information_scan,
-    transfer_entropy, transfer_entropy_scan,
+    EstimatorParams, MiParams, StorageParams, TeParams, Variables, information_storage,
+    lag_functions, mutual_information, mutual_information_scan, transfer_entropy,
+    transfer_entropy_scan,
 };
 use entrograph::io::Table;
 
@@ -32,7 +32,6 @@ pub(super) const MI: Entry = Entry {
             .mut_arg("given", |arg| arg.requires("source"))
             .mut_arg("lag", |arg| arg.requires("source"))
             .mut_arg("local", |arg| arg.requires("source"))
-            .mut_arg("q", |arg| arg.requires("source"))
     },
     run: run_mi,
 };
@@ -67,12 +66,8 @@ fn define(command: Command, options: &Options) -> Command {
 }
 
 fn define_pair(command: Command, options: &Options) -> Command {
-    let name = command.get_name();
-    let own = [
-        typed_option::<usize>(name, "max_lag").conflicts_with("local"),
-        typed_option::<f64>(name, "q").short('q'),
-    ];
-    define(command.args(variable_options().args("")).args(own), options)
+    let max_lag = typed_option::<usize>(command.get_name(), "max_lag").conflicts_with("local");
+    define(command.args(variable_options().args("")).arg(max_lag), options)
 }
 
 /// [`Variables`] has no defaults of its own for serde.
@@ -91,43 +86,18 @@ fn variable_options() -> Options {
 struct Question {
     variables: Variables,
     max_lag: Option<usize>,
-    q: Option<f64>,
 }
 
 impl Question {
     fn new(job: &Job<'_>) -> Result<Self> {
         let mut names = to_record(&Variables::default());
         names.extend(variable_options().given(job.matches)?);
-        let (max_lag, q) = (get(job.matches, "max_lag")?, get(job.matches, "q")?);
-        Ok(Self { variables: from_record(&names)?, max_lag, q })
+        Ok(Self { variables: from_record(&names)?, max_lag: get(job.matches, "max_lag")? })
     }
-
-    /// The records of the results, in their Renyi form if that is asked for.
-    fn answer(
-        &self,
-        data: &Data<'_>,
-        results: &[Dependence],
-        source_history: usize,
-    ) -> entrograph::Result<Vec<Record>> {
-        let Some(q) = self.q else { return Ok(records(results)) };
-        let renyi = |shannon| {
-            let mut record =
-                to_record(&renyi_form(data, &self.variables, shannon, source_history, q)?);
-            record.insert("q".to_owned(), q.into());
-            Ok(record)
-        };
-        results.iter().map(renyi).collect()
-    }
-}
-
-/// A number of shuffles asks for a test.
-fn imply_test(extras: &mut Extras, shuffles: Option<usize>) {
-    extras.test |= shuffles.is_some();
 }
 
 fn run_mi(job: &Job<'_>, _: &str) -> Result<()> {
-    let mut params: MiParams = params(job.matches)?;
-    imply_test(&mut params.extras, params.estimator.shuffles);
+    let params: MiParams = params(job.matches)?;
     let question = Question::new(job)?;
     let (variables, table) = (&question.variables, job.read()?);
     let every_pair = variables.source.is_empty();
@@ -142,15 +112,14 @@ fn run_mi(job: &Job<'_>, _: &str) -> Result<()> {
             }
             None => vec![mutual_information(data, variables, &params, control)?],
         };
-        question.answer(data, &results, 1)
+        Ok(records(results))
     })?;
     ensure!(study.len() > 0, "one column makes no pair; give --max-lag for its own lags");
     present(job, &table, &study, "Mutual information", !every_pair && question.max_lag.is_none())
 }
 
 fn run_te(job: &Job<'_>, _: &str) -> Result<()> {
-    let mut params: TeParams = params(job.matches)?;
-    imply_test(&mut params.extras, params.estimator.shuffles);
+    let params: TeParams = params(job.matches)?;
     let question = Question::new(job)?;
     let (variables, table) = (&question.variables, job.read()?);
     let study = Study::run(job, &table, &|data, control| {
@@ -160,14 +129,13 @@ fn run_te(job: &Job<'_>, _: &str) -> Result<()> {
             }
             None => vec![transfer_entropy(data, variables, &params, control)?],
         };
-        question.answer(data, &results, params.source_history)
+        Ok(records(results))
     })?;
     present(job, &table, &study, "Transfer entropy", question.max_lag.is_none())
 }
 
 fn run_storage(job: &Job<'_>, _: &str) -> Result<()> {
-    let mut params: StorageParams = params(job.matches)?;
-    imply_test(&mut params.extras, params.estimator.shuffles);
+    let params: StorageParams = params(job.matches)?;
     let table = job.read()?;
     let study = Study::run(job, &table, &|data, control| {
         let stored = each_column(data, control, |series, control| {

@@ -33,7 +33,7 @@ pub(super) const DISCOVER: Entry = Entry {
 pub(super) const PLOT: Entry = Entry {
     name: "plot",
     about: "Draw a graph that discover has saved as JSON",
-    examples: &["graph.json --plot graph.png --figure unrolled"],
+    examples: &["graph.json --plot graph.png --figure time-series"],
     define: |command| {
         let graph = Arg::new("files").value_name("GRAPH.json").required(true);
         let graph = graph.help("The saved graph; - is standard input");

@@ -2,13 +2,13 @@
 
 use anyhow::{Result, bail};
 use clap::Command;
+use entrograph::Data;
 use entrograph::analysis::{
-    NonlinearityParams, Outcome, Record, each_column, from_record, nonlinearity, to_record,
+    NonlinearityParams, each_column, each_lag, from_record, nonlinearity, to_record,
 };
 use entrograph::information::{
     LinearRedundancyParams, RedundancyParams, linear_redundancy, redundancy,
 };
-use entrograph::{Data, check};
 
 use super::Entry;
 use crate::figures;
@@ -70,15 +70,9 @@ fn run_redundancy(job: &Job<'_>, _: &str) -> Result<()> {
     };
     let max_lag: Option<usize> = get(job.matches, "max_lag")?;
     let table = job.read()?;
-    max_lag
-        .map_or(Ok(()), |last| check::within("max_lag", last, counted.lag..=table.data.len()))?;
-    let study = Study::run(job, &table, &|data, _| {
-        let Some(max_lag) = max_lag else { return Ok(vec![at(data, counted.lag)?]) };
-        let row = |lag: usize| {
-            let fields = to_record(&Outcome::of(at(data, lag))?);
-            Ok([("lag".to_owned(), lag.into())].into_iter().chain(fields).collect::<Record>())
-        };
-        (counted.lag..=max_lag).map(row).collect()
+    let study = Study::run(job, &table, &|data, control| match max_lag {
+        Some(last) => each_lag(data, counted.lag..=last, control, |lag| at(data, lag)).map(records),
+        None => Ok(vec![at(data, counted.lag)?]),
     })?;
     options.confirm(job.matches, &study)?;
     let title = if linear.is_some() { "Linear redundancy" } else { "Redundancy" };

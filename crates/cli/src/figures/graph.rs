@@ -18,7 +18,7 @@ pub(crate) enum GraphFigure {
     #[default]
     Process,
     /// One node per variable and lag.
-    Unrolled,
+    TimeSeries,
     /// A panel of lagged mutual information and MIT for each pair.
     Lags,
 }
@@ -31,7 +31,7 @@ pub(crate) fn graph(
 ) -> Result<Figure> {
     Ok(match kind {
         GraphFigure::Process => plot::process_graph(graph),
-        GraphFigure::Unrolled => plot::time_series_graph(graph),
+        GraphFigure::TimeSeries => plot::time_series_graph(graph),
         GraphFigure::Lags => plot::lag_panels(lags, Some(graph), step),
     }?)
 }

@@ -2,18 +2,16 @@
 
 mod glossary;
 mod kind;
-mod unused;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{Arg, ArgAction, ArgMatches};
-use entrograph::analysis::{Measure, Record, from_record, to_record};
+use entrograph::analysis::{Measure, Record, Unused, from_record, to_record};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
 use crate::study::Study;
 use kind::Kind;
-pub(crate) use unused::is_unused;
 
 type Check = Box<dyn Fn(&Record) -> entrograph::Result<()>>;
 
@@ -69,7 +67,7 @@ impl Options {
             Some((field.clone(), value?))
         };
         let given = self.defaults.iter().filter_map(value).collect();
-        unused::refuse(&given, &self.defaults, self.prefix)?;
+        self.refuse_unused(&given, &self.defaults)?;
         Ok(given)
     }
 
@@ -77,9 +75,13 @@ impl Options {
     pub(crate) fn confirm(&self, matches: &ArgMatches, study: &Study) -> Result<()> {
         let resolved =
             study.results().find_map(|result| result.get("params")?.as_object().cloned());
-        let mut given = self.given(matches)?;
-        given.retain(|_, value| value != "auto");
-        resolved.map_or(Ok(()), |resolved| unused::refuse(&given, &resolved, self.prefix))
+        resolved.map_or(Ok(()), |resolved| self.refuse_unused(&self.given(matches)?, &resolved))
+    }
+
+    fn refuse_unused(&self, given: &Record, others: &Record) -> Result<()> {
+        let Some(unused) = Unused::among(given, others) else { return Ok(()) };
+        let dashes = if unused.field.len() == 1 { "-" } else { "--" };
+        bail!(format!("{dashes}{}{unused}", self.prefix).replace('_', "-"))
     }
 
     /// The struct, with its defaults for what the user has not set.

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use entrograph::analysis::Record;
+use entrograph::analysis::{Record, Unused};
 use serde_json::Value as Json;
 
 use super::Sheet;
 use super::text::{cell, printable};
-use crate::options::{Options, is_unused};
+use crate::options::Options;
 use crate::study::Study;
 
 /// The fields that say whose result a row is.
@@ -79,7 +79,7 @@ impl View {
         let settings = self.summary.take_constant(&self.settings);
         let matters = |(name, value): &(&String, &Json)| {
             let is_off = value.is_null() || **value == false || (*name == "seed" && **value == 0);
-            !is_off && !is_unused(name, &settings)
+            !is_off && Unused::under(name, &settings).is_none()
         };
         let settings: Vec<_> = settings.iter().filter(matters).map(setting).collect();
         write!(out, "{}", printable(&self.title))?;

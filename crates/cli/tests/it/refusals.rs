@@ -46,7 +46,7 @@ fn bad_options() {
         ("te pair.csv --source x --target y -q 2", "binned"),
         ("redundancy pair.csv --linear --bins 3", "--bins"),
         ("simulate henon --coupling 0.1", "ar1-pair"),
-        ("surrogates pair.csv --method fourier --iterations 5", "iaaft"),
+        ("surrogates pair.csv --method fourier --block 5", "method block"),
         ("recurrence pair.csv --plot r.svg", "--columns"),
     ] {
         desk.refuses(arguments, words);
@@ -66,4 +66,46 @@ fn outputs_are_refused_before_the_input_is_read() {
     desk.refuses("discover pair.csv --max-lag 1000 -o g.json", "too few samples");
     assert_eq!(desk.read("pair.csv"), pair);
     assert_eq!(std::fs::read_dir(&desk.0).unwrap().count(), 1);
+}
+
+/// Each of these would take many gigabytes. With one, the program would abort instead of refusing.
+#[cfg(target_os = "linux")]
+#[test]
+fn requests_past_a_limit_are_refused_under_a_memory_cap() {
+    let desk = Desk::new();
+    desk.text("simulate white-noise --length 200000 -o long.csv");
+    desk.write("far.csv", "time,a\n0,1\n1,3\n2,2\n3,7\n900000000000,5\n");
+    let row = |row: usize| Vec::from_iter((0..12_000).map(|n| (n * row % 7).to_string())).join(",");
+    let names = Vec::from_iter((0..12_000).map(|n| format!("c{n}"))).join(",");
+    desk.write("wide.csv", &format!("{names}\n{}", Vec::from_iter((1..20).map(row)).join("\n")));
+    for (arguments, words) in [
+        ("simulate ar1 --length 10000000000", "--length"),
+        ("surrogates long.csv --count 1000000", "--count"),
+        ("recurrence long.csv --matrix matrix.csv --dimension 1000000", "--dimension"),
+        ("entropy permutation long.csv --order 21", "--order"),
+        ("entropy shannon long.csv --encoding equal-width --bins 10000000000", "--bins"),
+        ("entropy permutation far.csv", "step"),
+        ("mi pair.csv --source x --target y --shuffles 10000000000", "--shuffles"),
+        ("mi pair.csv --source x --target y --max-lag 10000000000", "--max-lag"),
+        ("discover wide.csv", "links"),
+        ("network wide.csv", "--density"),
+        ("entropy permutation wide.csv -o values.csv --plot dots.png", "figure"),
+    ] {
+        let output = std::process::Command::new("sh")
+            .args([
+                "-c",
+                "ulimit -v 1000000 && exec \"$@\"",
+                "sh",
+                env!("CARGO_BIN_EXE_entrograph"),
+            ])
+            .args(arguments.split(' ').chain(["--threads", "2"]))
+            .current_dir(&desk.0)
+            .output()
+            .unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(2) && message.contains(words),
+            "{arguments}: {message}"
+        );
+    }
 }

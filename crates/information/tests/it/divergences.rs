@@ -61,7 +61,7 @@ fn aggregating_white_noise_narrows_it_as_a_gaussian_should() {
     let mut params = ScaleDivergenceParams { max_scale: 4, ..Default::default() };
     params.symbols.bins = 64;
     let noise = white_noise(100_000, Seed(0));
-    for row in divergence_across_scales(&noise, &params, Control::NONE).unwrap().rows {
+    for row in divergence_across_scales(&noise, &params, Control::NONE).unwrap().scales {
         let variance = 1.0 / row.scale as f64;
         let expected = (variance - 1.0 - variance.ln()) / 2.0 / 2f64.ln();
         assert_near(row.value.get().unwrap(), expected, 0.02);

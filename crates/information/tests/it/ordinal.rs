@@ -72,6 +72,6 @@ fn scales_average_blocks_and_go_on_past_short_ones() {
     let series = lehmer(30, 1);
     let scan = multiscale_permutation_entropy(&series, &Default::default(), Control::NONE).unwrap();
     let means: Vec<f64> = series.chunks(2).map(|pair| (pair[0] + pair[1]) / 2.0).collect();
-    assert_eq!(scan.rows[1].value.get(), Some(value(&means, &order(3))));
-    assert!(scan.rows.iter().all(|row| row.value.get().is_some() == (row.scale <= 10)));
+    assert_eq!(scan.scales[1].value.get(), Some(value(&means, &order(3))));
+    assert!(scan.scales.iter().all(|row| row.value.get().is_some() == (row.scale <= 10)));
 }

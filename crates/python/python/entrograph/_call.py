@@ -3,25 +3,38 @@
 from typing import Any
 
 from . import _entrograph
-from ._data import DataLike, Packed, Time, as_table, common_time, is_plain_series, one_series
-from ._graphs import wrap
+from ._computed import wrap
+from ._data import (
+    DataLike,
+    Packed,
+    Time,
+    as_table,
+    common_time,
+    is_plain,
+    is_plain_series,
+    one_series,
+    packed_plain,
+)
 from ._progress import Runner, watching
 from ._results import Result
 
-_UNNAMED = ("x",)
+_REFERENCE = ("y",)
 _UNWATCHED: Runner = (None, None)
 
 
 def measure(name: str, x: Any, keywords: Any) -> Result:
     """The study `name` of a series or a table."""
-    if is_plain_series(x):
-        return study(name, ((x,), _UNNAMED, None, False, None), keywords)
+    # An executor's workers would each convert a plain table again.
+    if is_plain(x) and "executor" not in keywords:
+        return study(name, packed_plain(x), keywords)
     data = as_table(x)
     return study(name, data.packed(), keywords, data.time, locations=data.locations)
 
 
 def compare(name: str, x: DataLike, y: DataLike, keywords: Any, *, in_step: bool = False) -> Result:
     """The measure `name` of each series in `x` with the reference `y`."""
+    if is_plain_series(x) and is_plain_series(y):
+        return study(name, packed_plain(x), keywords, None, ((y,), _REFERENCE, None, False, None))
     data, reference = as_table(x), one_series(y, "the reference")
     if in_step or keywords.get("window") is not None:
         common_time([data, reference])

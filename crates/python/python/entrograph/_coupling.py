@@ -5,7 +5,7 @@ from typing import Any, Unpack, cast
 
 from . import _keywords as kw
 from ._call import measure, study
-from ._data import DataLike, as_table, joined
+from ._data import DataLike, as_table, is_plain_series, joined
 from ._graphs import Graph, Network
 from ._results import Result
 from ._signature import exposed
@@ -71,13 +71,15 @@ def _dependence(
 ) -> Result:
     if given is not None and not (isinstance(given, list | tuple) and len(given) == 0):
         roles["z"] = given
+    elif data is None and is_plain_series(x := roles["x"]) and is_plain_series(y := roles["y"]):
+        return study(name, ((x, y), ("x", "y"), None, False, None), keywords)
     if data is None:
         packed, time, groups = joined(roles)
     else:
         table = as_table(data)
         packed, time, groups = table.packed(), table.time, [_names(v) for v in roles.values()]
     keywords.update(zip(("source", "target", "given"), groups, strict=False))
-    return study(name, packed, _tested_if_shuffled(keywords), time)
+    return study(name, packed, keywords, time)
 
 
 def _names(variable: Any) -> list[str]:
@@ -87,22 +89,16 @@ def _names(variable: Any) -> list[str]:
     return names
 
 
-def _tested_if_shuffled(keywords: Any) -> Any:
-    if keywords.get("shuffles") is not None:
-        keywords.setdefault("test", True)
-    return keywords
-
-
 @exposed("history")
 def information_storage(x: DataLike, *ordered: int, **keywords: Unpack[kw.Storage]) -> Result:
     """Active information storage: what the past of a series tells of its next value."""
-    return measure("information_storage", x, _tested_if_shuffled(keywords))
+    return measure("information_storage", x, keywords)
 
 
 @exposed()
 def lag_functions(data: DataLike, max_lag: int, **keywords: Unpack[kw.LagFunctions]) -> Result:
     """The mutual information of all ordered `pairs` of columns, at each lag up to `max_lag`."""
-    return measure("lag_functions", data, _tested_if_shuffled({**keywords, "max_lag": max_lag}))
+    return measure("lag_functions", data, {**keywords, "max_lag": max_lag})
 
 
 @exposed()

@@ -14,12 +14,11 @@ from numpy.typing import ArrayLike, NDArray
 from . import _entrograph, _labelled
 from ._arrays import Floats, floats
 
-# Blocks of columns, names, mask, whether that applies to targets only, and trial labels.
+# Blocks of columns, names if any, mask, whether that applies to targets only, and trial labels.
 Packed: TypeAlias = tuple[
-    Sequence[Floats], Sequence[str], NDArray[np.bool_] | None, bool, NDArray[np.uint32] | None
+    Sequence[Any], Sequence[str] | None, NDArray[np.bool_] | None, bool, NDArray[np.uint32] | None
 ]
 
-_FLOAT = np.dtype(np.float64)
 # A plain array with so few rows, and so many columns for each, is probably channels by time.
 _FEW_ROWS, _COLUMNS_PER_ROW = 64, 10
 _TIME_NAME = re.compile(r"time($|[\W_])", re.IGNORECASE)
@@ -210,13 +209,26 @@ DataLike: TypeAlias = Data | ArrayLike | Mapping[str, ArrayLike]
 
 
 def is_plain_series(values: object) -> bool:
-    """Whether Rust can borrow `values` as they are."""
+    """Whether `values` is one series that the compiled module takes as it is."""
+    return type(values) is np.ndarray and values.ndim == 1 and values.dtype.kind in "fiub"
+
+
+def is_plain(values: object) -> bool:
+    """The same for a series or a table."""
     return (
         type(values) is np.ndarray
-        and values.ndim == 1
-        and values.dtype is _FLOAT
-        and values.flags.c_contiguous
+        and values.dtype.kind in "fiub"
+        and (values.ndim == 1 or (values.ndim == 2 and not _is_wide(*values.shape)))
     )
+
+
+def _is_wide(rows: int, columns: int) -> bool:
+    return 0 < rows <= _FEW_ROWS and columns >= _COLUMNS_PER_ROW * rows
+
+
+def packed_plain(values: Any) -> Packed:
+    """A plain array in the form in which the compiled module takes a table."""
+    return (values,), None, None, False, None
 
 
 def as_table(values: DataLike) -> Data:
@@ -232,8 +244,7 @@ def as_table(values: DataLike) -> Data:
 def _upright(values: DataLike) -> Data:
     data = Data(values)
     rows, columns = len(data.values), len(data.names)
-    is_wide = 0 < rows <= _FEW_ROWS and columns >= _COLUMNS_PER_ROW * rows
-    if is_wide and isinstance(values, np.ndarray | list | tuple):
+    if _is_wide(rows, columns) and isinstance(values, np.ndarray | list | tuple):
         raise ValueError(
             f"the data would be {columns} series of {rows} time steps, as each row is one step; "
             "pass the transpose (np.asarray(values).T), or, if this shape is meant, a DataFrame "
@@ -275,9 +286,6 @@ def joined(roles: Mapping[str, Any]) -> tuple[Packed, Time | None, list[list[str
 
     Columns without a name take that of their role. A column that is given twice is kept once.
     """
-    blocks = list[Any](roles.values())
-    if all(map(is_plain_series, blocks)):
-        return (blocks, list(roles), None, False, None), None, [[role] for role in roles]
     parts: list[Data] = []
     columns: dict[str, Floats] = {}
     groups = []

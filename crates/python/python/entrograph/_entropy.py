@@ -74,7 +74,7 @@ def permutation_entropy(x: DataLike, *ordered: float, **keywords: Unpack[kw.Perm
 def multiscale_permutation_entropy(
     x: DataLike, *ordered: float, **keywords: Unpack[kw.MultiscalePermutation]
 ) -> Result:
-    """Permutation entropy of the means of blocks of 1 to `max_scale` steps, in `rows`."""
+    """Permutation entropy of the means of blocks of 1 to `max_scale` steps, in `scales`."""
     return measure("multiscale_permutation_entropy", x, keywords)
 
 

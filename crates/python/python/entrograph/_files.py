@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, Unpack
 from . import _entrograph
 from . import _keywords as kw
 from ._arrays import Floats
-from ._data import Data, DataLike, Time, as_table
+from ._data import Data, DataLike, Time, as_table, is_plain, packed_plain
 from ._progress import watching
 from ._results import Result
 from ._signature import exposed
@@ -90,9 +90,9 @@ def anomalies(data: DataLike, period: int | None = None) -> Data:
 
     Without a period the data need dates, and lose the mean of each calendar month or day.
     """
-    table = as_table(data)
     if period is not None:
-        return _with_values(table, _entrograph.anomalies(table.packed(), period))
+        return _adjusted(data, period)
+    table = as_table(data)
     if table.time is None:
         raise ValueError("the data have no dates; give the period of the cycle, in steps")
     times = "\n".join(map(str, table.time.labels))
@@ -101,8 +101,15 @@ def anomalies(data: DataLike, period: int | None = None) -> Data:
 
 def detrend(data: DataLike) -> Data:
     """Removes the least-squares straight line from each column, in each trial."""
+    return _adjusted(data, None)
+
+
+def _adjusted(data: Any, period: int | None) -> Data:
+    if is_plain(data):
+        values = _entrograph.adjusted(packed_plain(data), period)
+        return Data(values if data.ndim == 2 else values[:, 0])
     table = as_table(data)
-    return _with_values(table, _entrograph.detrend(table.packed()))
+    return _with_values(table, _entrograph.adjusted(table.packed(), period))
 
 
 def _with_values(table: Data, values: Floats) -> Data:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _entrograph, _text
-from ._data import DataLike, Time, as_table
+from ._data import DataLike, as_table
 from ._figures import Figure
 from ._results import Result, Rows
 
@@ -21,41 +21,20 @@ def _link_fields(strength: str) -> list[str]:
     return ["source", "target", "lag", strength, "p_value", "samples"]
 
 
-def wrap(kind: str, output: Any, time: Time | None, locations: Locations) -> Result:
-    """The result for what the compiled module gave."""
-    if type(output) is dict:
-        if locations is not None:
-            for row, (latitude, longitude) in zip(output.get("results", ()), locations):  # noqa: B905
-                row.update(latitude=latitude, longitude=longitude)
-        return Result(kind, output, time)
-    if isinstance(output, _entrograph.Graph):
-        return Graph(output)
-    if isinstance(output, _entrograph.Network):
-        return Network(output, locations)
-    windows = [
-        {
-            "time": center if time is None else time.labels[center],
-            "start": start,
-            "end": end,
-            "result": wrap(kind, result, None, locations),
-        }
-        for start, end, center, result in output
-    ]
-    return Result(kind, {"windows": windows}, time)
-
-
 class _Linked(Result):
-    """A result that stays in Rust. Its longest list is converted when it is first used."""
+    """A result that stays in Rust. Its longest list is converted only when that is used."""
 
     __slots__ = ("_native",)
     _LONG_LIST: ClassVar[str]
     _STRENGTH: ClassVar[str]
 
     def __init__(self, kind: str, native: _entrograph.Graph | _entrograph.Network) -> None:
-        super().__init__(kind, native.fields())
-        self._native = native
+        self._kind, self._native, self._time = kind, native, None
 
     def __getattr__(self, name: str) -> Any:
+        if name == "_fields":
+            self._fields = self._native.fields()
+            return self._fields
         if name == self._LONG_LIST:
             self._load()
         return super().__getattr__(name)

@@ -304,7 +304,7 @@ class MutualInformation(IndependenceTest, total=False):
     """causal::MiParams"""
 
     test: bool
-    q: Annotated[float | None, "Give the Renyi form of this order, with a counting estimator."]
+    q: float | None
 
 
 class TransferEntropy(MutualInformation, total=False):
@@ -319,12 +319,14 @@ class Storage(_Extras, total=False):
 
     history: int
     test: bool
+    q: float | None
 
 
 class LagFunctions(_Extras, total=False):
     """causal::MiParams"""
 
     test: bool
+    q: float | None
 
 
 class Discover(_Test, total=False):

@@ -7,7 +7,7 @@ from . import _entrograph
 from . import _keywords as kw
 from ._arrays import Floats
 from ._call import compare, measure
-from ._data import Data, DataLike, as_table
+from ._data import Data, DataLike, as_table, is_plain_series, packed_plain
 from ._progress import watching
 from ._results import Result
 from ._signature import exposed
@@ -19,10 +19,10 @@ def surrogates(x: DataLike, *ordered: int | str, **keywords: Unpack[kw.Surrogate
 
     The shape is ``(count, len(x))``, and for a table ``(count, len(x), columns)``.
     """
-    data = as_table(x)
+    packed = packed_plain(x) if is_plain_series(x) else as_table(x).packed()
     with watching("surrogates", keywords) as runner:
-        array = _entrograph.surrogates(data.packed(), keywords, runner)
-    return array[:, 0] if data.values.ndim == 1 else array.transpose(0, 2, 1)
+        array = _entrograph.surrogates(packed, keywords, runner)
+    return array[:, 0] if packed[0][0].ndim == 1 else array.transpose(0, 2, 1)
 
 
 @exposed()
