@@ -7,7 +7,7 @@ import command_line
 import recordings
 import scaling
 import targets
-from breadth import coupling, files, phase_space, regularity, surrogates, symbols
+from breadth import coupling, figures, files, formats, phase_space, regularity, surrogates, symbols
 from harness import Check, Race, Table
 
 
@@ -19,7 +19,8 @@ def tables(folder: Path | None, slow: bool) -> list[Table]:
         "Symbols and fits": symbols.ROWS,
         "Phase space": phase_space.ROWS,
         "Surrogates": surrogates.ROWS,
-        "Files": files.ROWS,
+        "Files": files.ROWS + formats.ROWS,
+        "Figures": figures.ROWS,
         "Real series": recordings.races(folder) if folder else [],
     }
     checks = agreement.checks(folder) + (recordings.checks(folder) if folder else [])
