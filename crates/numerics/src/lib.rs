@@ -21,9 +21,10 @@ mod moments;
 mod ranks;
 pub mod simd;
 mod special;
+mod subsample;
 mod tasks;
 
-pub use autocorrelation::autocorrelation;
+pub use autocorrelation::{autocorrelation, autocorrelation_by_lag};
 pub use autoregression::Autoregression;
 pub use cholesky::Cholesky;
 pub use coarse::coarse_grain;
@@ -33,4 +34,5 @@ pub use minimize::minimize;
 pub use moments::{Moments, dot, mean, power_of_two_scale, quantile, standardize, standardized};
 pub use ranks::{middle_ranks, ranks_from_order, sort_order, sorted, tie_groups};
 pub use special::{digamma_table, normal_quantile};
+pub use subsample::spread_indices;
 pub use tasks::{map_items, map_tasks};

@@ -1,5 +1,6 @@
 //! Tsallis' q-triplet: three fits, each of which gives q = 1 for Boltzmann-Gibbs behaviour.
 
+mod q_gaussian;
 mod relaxation;
 mod sensitivity;
 mod stationary;

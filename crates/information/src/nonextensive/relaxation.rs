@@ -1,5 +1,5 @@
 use entrograph_core::{Control, Error, Result, Series, Steps, Value};
-use entrograph_numerics::{Moments, autocorrelation, minimize};
+use entrograph_numerics::{Moments, autocorrelation_by_lag, minimize};
 use serde::{Deserialize, Serialize};
 
 use super::q_or_reason;
@@ -7,8 +7,8 @@ use super::q_or_reason;
 /// One more than the fit has parameters.
 pub(super) const MIN_LAGS: usize = 3;
 pub(super) const MAX_LAGS: usize = 10_000;
-/// The search for the last lag looks this far, one stage at a time.
-const HORIZONS: [usize; 3] = [30, 200, 1_000];
+/// The search for the last lag looks this far.
+const HORIZON: usize = 1_000;
 /// Below this, an autocorrelation is mostly sampling error.
 const NOISE_LEVEL: f64 = 0.05;
 const LOWEST_Q: f64 = -10.0;
@@ -42,8 +42,11 @@ pub(super) fn fit(
     control: &Control,
 ) -> Result<RelaxationQ> {
     let decay = match max_lag {
-        Some(max_lag) => correlations(series, samples, max_lag, control)?,
-        None => above_noise(series, samples, control)?,
+        Some(max_lag) => correlations(series, samples, max_lag, f64::NEG_INFINITY, control)?,
+        None => {
+            let noise = NOISE_LEVEL.max(2.0 / (samples as f64).sqrt());
+            correlations(series, samples, HORIZON.min(samples / 4), noise, control)?
+        }
     };
     let (value, fit) = q_or_reason(fit_decay(&decay, control), |fit| Ok(fit.q))?;
     Ok(RelaxationQ {
@@ -54,34 +57,25 @@ pub(super) fn fit(
     })
 }
 
-/// The autocorrelation from lag 1, as far as there are pairs. It is a mean over the pairs at
-/// hand: otherwise gaps and short trials would pass for decay.
+/// The autocorrelation from lag 1, while there are pairs and it stays above `floor`. It is a mean
+/// over the pairs at hand: otherwise gaps and short trials would pass for decay.
 fn correlations(
     series: Series<'_>,
     samples: usize,
     max_lag: usize,
+    floor: f64,
     control: &Control,
 ) -> Result<Vec<f64>> {
-    let mut decay = Vec::new();
-    for (lag, sum) in autocorrelation(series, max_lag)?.into_iter().enumerate().skip(1) {
+    let (series, mut decay) = (series.scanned(), Vec::new());
+    let sum = autocorrelation_by_lag(series)?;
+    for lag in 1..=max_lag {
         control.check()?;
-        match Steps::usable(&[(series, &[0, lag])], 0)?.len() {
-            0 => break,
-            pairs => decay.push(sum * samples as f64 / pairs as f64),
-        }
-    }
-    Ok(decay)
-}
-
-fn above_noise(series: Series<'_>, samples: usize, control: &Control) -> Result<Vec<f64>> {
-    let noise = NOISE_LEVEL.max(2.0 / (samples as f64).sqrt());
-    let mut decay = Vec::new();
-    for horizon in HORIZONS {
-        decay = correlations(series, samples, horizon.min(samples / 4), control)?;
-        decay.truncate(decay.iter().take_while(|&&correlation| correlation > noise).count());
-        if decay.len() < horizon {
+        let pairs = Steps::usable(&[(series, &[0, lag])], 0)?.len();
+        let correlation = sum(lag) * samples as f64 / pairs as f64;
+        if pairs == 0 || correlation <= floor {
             break;
         }
+        decay.push(correlation);
     }
     Ok(decay)
 }

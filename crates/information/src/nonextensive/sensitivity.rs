@@ -98,15 +98,22 @@ fn fluctuation(values: &[f64]) -> f64 {
     // The first value only shifts the running sum, and an offset only tilts it. Leaving out both
     // makes the fluctuation of a flat box exactly 0.
     let offset = values[values.len() - 1];
-    let mut sums = vec![0.0; values.len()];
-    for step in 1..values.len() {
-        sums[step] = sums[step - 1] + (values[step] - offset);
-    }
     let len = values.len() as f64;
-    let times: Vec<f64> = (0..values.len()).map(|step| step as f64 - (len - 1.0) / 2.0).collect();
-    let (mean, slope) = (sums.iter().sum::<f64>() / len, dot(&sums, &times) / dot(&times, &times));
-    let residuals = sums.iter().zip(&times).map(|(sum, time)| sum - mean - slope * time);
-    (residuals.map(|residual| residual * residual).sum::<f64>() / len).sqrt()
+    let points = || {
+        let sums = values[1..].iter().scan(0.0, |sum, value| {
+            *sum += value - offset;
+            Some(*sum)
+        });
+        [0.0]
+            .into_iter()
+            .chain(sums)
+            .zip(0u32..)
+            .map(|(sum, step)| (f64::from(step) - (len - 1.0) / 2.0, sum))
+    };
+    let (total, moment) =
+        points().fold((0.0, 0.0), |(a, b), (time, sum)| (a + sum, b + time * sum));
+    let (mean, slope) = (total / len, 12.0 * moment / (len * (len * len - 1.0)));
+    (points().map(|(time, sum)| (sum - mean - slope * time).powi(2)).sum::<f64>() / len).sqrt()
 }
 
 /// The mean of ln F with weights F^moment. Its slope against ln size is alpha at that moment.

@@ -1,17 +1,14 @@
 use entrograph_core::{Control, Error, Result, Series, Steps, Value, check};
-use entrograph_numerics::{minimize, quantile};
+use entrograph_numerics::{minimize, quantile, sorted};
 use serde::{Deserialize, Serialize};
-use statrs::function::beta::{beta_reg, ln_beta};
 
+use super::q_gaussian::{MIN_EXPONENT, Shape};
 use super::{MIN_SAMPLES, q_or_reason};
 
 const MAX_SCALES: usize = 10_000;
 /// The sharpest peak tried, in median deviations: q is then about 2.7. Repeated values make the
 /// likelihood grow without bound, so the search needs an end.
 const MAX_CURVATURE: f64 = 1e3;
-/// The least exponent tried for a bounded density: q = -9, which is close to uniform.
-const MIN_EXPONENT: f64 = 0.1;
-const MAX_EXPONENT: f64 = 1e6;
 
 /// Parameters of [`stationary_q`].
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -107,7 +104,7 @@ struct Fit {
 
 fn fit(values: Vec<f64>, control: &Control) -> Result<Fit> {
     check::enough_samples(values.len(), MIN_SAMPLES, "a q-Gaussian fit")?;
-    let (scores, spread) = sorted_scores(values)?;
+    let (scores, spread) = sorted_scores(&values)?;
     let reach = scores[0].abs().max(scores[scores.len() - 1].abs()).powi(2);
     // The search runs over ln(1 + curvature * reach), which keeps every value within the support.
     let shape_at = |stretch: f64| Shape::likeliest(stretch.exp_m1() / reach, &scores);
@@ -130,8 +127,8 @@ fn fit(values: Vec<f64>, control: &Control) -> Result<Fit> {
 }
 
 /// The values in ascending order, from their median and in median deviations; and that unit.
-fn sorted_scores(mut values: Vec<f64>) -> Result<(Vec<f64>, f64)> {
-    values.sort_unstable_by(f64::total_cmp);
+fn sorted_scores(values: &[f64]) -> Result<(Vec<f64>, f64)> {
+    let values = sorted(values);
     let median = quantile(&values, 0.5);
     let mut deviations: Vec<f64> = values.iter().map(|value| (value - median).abs()).collect();
     let spread = *deviations.select_nth_unstable_by(values.len() / 2, f64::total_cmp).1;
@@ -146,45 +143,4 @@ fn sorted_scores(mut values: Vec<f64>) -> Result<(Vec<f64>, f64)> {
 
 fn no_fit(problem: &str) -> Error {
     Error::Undefined(format!("no q-Gaussian fits: the distribution is {problem}"))
-}
-
-/// The density (1 + curvature x^2)^-exponent; with +exponent if the curvature is negative.
-#[derive(Clone, Copy)]
-struct Shape {
-    curvature: f64,
-    exponent: f64,
-}
-
-impl Shape {
-    /// The likeliest shape of this curvature, and its negative log-likelihood per value. The data
-    /// enter through one mean, so the search for the exponent costs next to nothing.
-    fn likeliest(curvature: f64, scores: &[f64]) -> (Self, f64) {
-        let total: f64 = scores.iter().map(|x| (curvature * x * x).ln_1p()).sum();
-        let mean_log = total.abs() / scores.len() as f64;
-        let shape = |log_exponent: f64| Self { curvature, exponent: log_exponent.exp() };
-        let cost = |shape: Self| {
-            shape.exponent * mean_log + ln_beta(0.5, shape.tail()) - curvature.abs().ln() / 2.0
-        };
-        let least = if curvature > 0.0 { 0.501 } else { MIN_EXPONENT };
-        let (best, cost) = minimize(least.ln()..MAX_EXPONENT.ln(), |log| cost(shape(log)));
-        (shape(best), cost)
-    }
-
-    /// The second parameter of the beta function that normalises the density.
-    fn tail(self) -> f64 {
-        if self.curvature > 0.0 { self.exponent - 0.5 } else { self.exponent + 1.0 }
-    }
-
-    fn share_below(self, x: f64) -> f64 {
-        let z = self.curvature * x * x;
-        let position = if z > 0.0 { z / (1.0 + z) } else { -z };
-        0.5 + 0.5 * beta_reg(0.5, self.tail(), position.min(1.0)).copysign(x)
-    }
-
-    fn ks_distance(self, sorted: &[f64]) -> f64 {
-        let count = sorted.len() as f64;
-        let gap =
-            |(rank, &x): (usize, &f64)| (self.share_below(x) - (rank as f64 + 0.5) / count).abs();
-        sorted.iter().enumerate().map(gap).fold(0.0, f64::max) + 0.5 / count
-    }
 }
