@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use entrograph_core::{Control, Result, Series, Steps, check};
-use fearless_simd::dispatch;
+use fearless_simd::{Level, dispatch};
 
 use crate::{dot, simd, standardized};
 
@@ -9,6 +9,8 @@ use crate::{dot, simd, standardized};
 const MIN_PAIRS: usize = 4;
 /// The highest order that [`Autoregression::fit`] tries by itself.
 const MAX_CHOSEN_ORDER: usize = 100;
+/// The steps that the filter makes at once.
+const BLOCK: usize = 16;
 
 /// A stationary autoregressive process with mean 0 and variance 1, held as its partial
 /// autocorrelations.
@@ -76,15 +78,66 @@ impl Autoregression {
 
     /// Turns unit white noise into the process, which is stationary from its first step.
     pub fn filter(&self, noise: &mut [f64]) {
+        self.filter_at(simd::level(), noise);
+    }
+
+    fn filter_at(&self, level: Level, noise: &mut [f64]) {
         // The weights are held oldest step first, to line up with the values.
         let (mut weights, mut sd) = (Vec::new(), 1.0);
-        for t in 0..noise.len() {
-            noise[t] = dot(&weights, &noise[t - weights.len()..t]) + sd * noise[t];
-            if let Some(&partial) = self.partials.get(t) {
-                weights = std::iter::once(partial).chain(mirror_sum(&weights, -partial)).collect();
-                sd *= (1.0 - partial * partial).sqrt();
+        for (t, &partial) in self.partials.iter().enumerate().take(noise.len()) {
+            noise[t] = dot(&weights, &noise[..t]) + sd * noise[t];
+            weights = std::iter::once(partial).chain(mirror_sum(&weights, -partial)).collect();
+            sd *= (1.0 - partial * partial).sqrt();
+        }
+        let order = weights.len();
+        let blocks = (noise.len() - order) / BLOCK;
+        if blocks > 0 {
+            let responses = block_responses(&weights, sd);
+            dispatch!(level, _ => filter_blocks(&responses, blocks, noise));
+        }
+        for t in order + blocks * BLOCK..noise.len() {
+            noise[t] = dot(&weights, &noise[t - order..t]) + sd * noise[t];
+        }
+    }
+}
+
+/// What a block holds if one input is 1 and the others are 0: for each of the values before it,
+/// oldest first, and then for the noise of each of its steps.
+fn block_responses(weights: &[f64], sd: f64) -> Vec<[f64; BLOCK]> {
+    let mut impulse = [1.0; BLOCK];
+    for t in 1..BLOCK {
+        impulse[t] = weights.iter().rev().zip(impulse[..t].iter().rev()).map(|(w, x)| w * x).sum();
+    }
+    let delayed = |response: [f64; BLOCK], input: f64| -> [f64; BLOCK] {
+        std::array::from_fn(|t| input * impulse[t] + if t > 0 { response[t - 1] } else { 0.0 })
+    };
+    let mut responses = Vec::with_capacity(weights.len() + BLOCK);
+    let mut response = [0.0; BLOCK];
+    for &weight in weights {
+        response = delayed(response, weight);
+        responses.push(response);
+    }
+    let of_noise = std::iter::successors(Some(impulse.map(|x| sd * x)), |&r| Some(delayed(r, 0.0)));
+    responses.extend(of_noise.take(BLOCK));
+    responses
+}
+
+/// Step by step, each value would wait for the one before. A whole block is a sum of responses.
+#[inline(always)]
+fn filter_blocks(responses: &[[f64; BLOCK]], blocks: usize, values: &mut [f64]) {
+    let order = responses.len() - BLOCK;
+    for block in 0..blocks {
+        let inputs = &mut values[block * BLOCK..][..responses.len()];
+        let mut sums = [0.0; BLOCK];
+        // The noise comes first, since it does not wait for the last block.
+        for part in [order..responses.len(), 0..order] {
+            for (input, response) in inputs[part.clone()].iter().zip(&responses[part]) {
+                for t in 0..BLOCK {
+                    sums[t] += input * response[t];
+                }
             }
         }
+        inputs[order..].copy_from_slice(&sums);
     }
 }
 
@@ -151,11 +204,22 @@ mod tests {
     }
 
     #[test]
-    fn filter_follows_the_recursion() {
-        let mut x = [1.0, 0.0, 0.0, 0.0, 0.0, 0.0];
-        Autoregression::from_coefficients(&[0.5, -0.3, 0.2]).unwrap().filter(&mut x);
-        for x in x.windows(4) {
-            assert!((x[3] - (0.5 * x[2] - 0.3 * x[1] + 0.2 * x[0])).abs() < 1e-15);
+    fn filter_follows_the_recursion_with_the_same_bits_at_every_level() {
+        let noise: Vec<f64> = (0..100).map(|t| f64::from(t * t).sin()).collect();
+        for coefficients in [&[][..], &[0.5, -0.3, 0.2], &[1.9, -0.98], &[0.04; 20]] {
+            let process = Autoregression::from_coefficients(coefficients).unwrap();
+            let mut x = noise.clone();
+            process.filter(&mut x);
+            for t in coefficients.len()..x.len() {
+                let past: f64 =
+                    coefficients.iter().zip(x[..t].iter().rev()).map(|(a, x)| a * x).sum();
+                assert!((x[t] - past - process.noise_variance().sqrt() * noise[t]).abs() < 1e-13);
+            }
+            for (name, level) in simd::available_levels() {
+                let mut found = noise.clone();
+                process.filter_at(level, &mut found);
+                assert_eq!(found, x, "{name}");
+            }
         }
     }
 }

@@ -1,16 +1,17 @@
-use std::sync::Mutex;
-
 use entrograph_core::{Control, Data, Error, Result, Seed, Series};
 use entrograph_numerics::map_tasks;
-use ndarray::{Array2, Array3, Axis, aview1};
+use ndarray::{Array2, Array3, Axis};
 
 use crate::group::Group;
+use crate::output::{Column, written};
 use crate::{SurrogateMethod, SurrogateParams};
 
 /// The most values that one array of surrogates may hold: 4 GB.
 const MAX_VALUES: usize = 500_000_000;
 /// Below about this many values made, threads cost more than they save.
 const PARALLEL_VALUES: usize = 50_000;
+/// The same for values that are only copied in long pieces.
+const PARALLEL_COPIES: usize = 400_000;
 
 /// The surrogates of a table, made on demand, so that they need not all fit in memory.
 ///
@@ -18,7 +19,7 @@ const PARALLEL_VALUES: usize = 50_000;
 #[derive(Debug)]
 pub struct Surrogates<'a> {
     data: &'a Data<'a>,
-    groups: Vec<(Group, Seed)>,
+    groups: Vec<(Group<'a>, Seed)>,
     count: usize,
     parallel: bool,
 }
@@ -33,12 +34,12 @@ impl<'a> Surrogates<'a> {
         params.check()?;
         let width = data.names().len();
         let groups = if params.independent && width > 1 {
-            let alone = |series: Series<'_>| {
-                Ok((Group::new(&series.into(), params, control)?, params.seed.named(series.name())))
+            let alone = |series: Series<'a>| {
+                Ok((Group::new(series.into(), params, control)?, params.seed.named(series.name())))
             };
             data.iter().map(alone).collect::<Result<_>>()?
         } else {
-            vec![(Group::new(data, params, control)?, params.seed)]
+            vec![(Group::new(data.window(0..data.len()), params, control)?, params.seed)]
         };
         let passes = if params.method == SurrogateMethod::Iaaft { params.iterations } else { 1 };
         let work = (data.len() * width).saturating_mul(params.count).saturating_mul(passes);
@@ -59,11 +60,18 @@ impl<'a> Surrogates<'a> {
     /// Surrogate number `index`, under the names, mask and trials of the data. It depends on the
     /// seed and the index alone.
     pub fn draw(&self, index: usize, control: &Control) -> Result<Data<'a>> {
-        let mut columns = Vec::new();
-        for (group, seed) in &self.groups {
-            columns.extend(group.draw(&mut seed.nth(index).rng(), control)?);
+        let (names, len) = (self.data.names(), self.data.len());
+        let write = |_, columns: &mut [Column<'_>]| self.write(index, columns, control);
+        let values = written([1, names.len(), len], false, write)?;
+        self.data.with_columns(names.iter().zip(values.chunks(len).map(<[f64]>::to_vec)))
+    }
+
+    fn write(&self, index: usize, columns: &mut [Column<'_>], control: &Control) -> Result<()> {
+        let own_columns = columns.chunks_mut(columns.len() / self.groups.len());
+        for ((group, seed), columns) in self.groups.iter().zip(own_columns) {
+            group.draw(seed.nth(index), columns, control)?;
         }
-        self.data.with_columns(self.data.names().iter().zip(columns))
+        Ok(())
     }
 
     /// Applies `measure` to each of the `count` surrogates, in parallel if that pays.
@@ -72,17 +80,9 @@ impl<'a> Surrogates<'a> {
         measure: impl Fn(&Data<'_>) -> Result<T> + Sync,
         control: &Control,
     ) -> Result<Vec<T>> {
-        self.map_indexed(|_, surrogate| measure(surrogate), control)
-    }
-
-    fn map_indexed<T: Send>(
-        &self,
-        measure: impl Fn(usize, &Data<'_>) -> Result<T> + Sync,
-        control: &Control,
-    ) -> Result<Vec<T>> {
         control.add_work(self.count);
         map_tasks(self.count, self.parallel, |index| {
-            let result = measure(index, &self.draw(index, control)?)?;
+            let result = measure(&self.draw(index, control)?)?;
             control.advance(1).map(|()| result)
         })
     }
@@ -128,16 +128,12 @@ pub fn multivariate_surrogates(
         return Err(Error::parameter("count", params.count, allowed));
     }
     let source = Surrogates::new(data, params, control)?;
-    let mut array = Array3::zeros((params.count, width, len));
-    let slots: Vec<_> = array.outer_iter_mut().map(Mutex::new).collect();
-    let store = |index: usize, surrogate: &Data<'_>| {
-        let mut slot = slots[index].lock().expect("each slot is locked once");
-        for (column, series) in surrogate.iter().enumerate() {
-            slot.row_mut(column).assign(&aview1(series.values()));
-        }
-        Ok(())
-    };
-    source.map_indexed(store, control)?;
-    drop(slots);
-    Ok(array)
+    let is_copy = matches!(params.method, SurrogateMethod::Block | SurrogateMethod::Circular);
+    let parallel = source.parallel && (!is_copy || params.count * width * len >= PARALLEL_COPIES);
+    let shape = [params.count, width, len];
+    control.add_work(params.count);
+    let values = written(shape, parallel, |index, columns| {
+        source.write(index, columns, control).and_then(|()| control.advance(1))
+    })?;
+    Ok(Array3::from_shape_vec(shape, values).expect("the values were written in this shape"))
 }

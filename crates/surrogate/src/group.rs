@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use entrograph_core::{Control, Data, Error, MaskScope, Result, Rng, Steps, check};
+use entrograph_core::{Control, Data, Error, MaskScope, Result, Seed, Steps, check};
 use realfft::RealFftPlanner;
 
 use crate::autoregressive::FittedColumn;
 use crate::fourier::Stretch;
+use crate::output::Column;
 use crate::twin::Twins;
 use crate::{SurrogateMethod, SurrogateParams, shuffle};
 
@@ -15,10 +16,11 @@ const MIN_SAMPLES: usize = 3;
 const MIN_MEAN_STRETCH: usize = 16;
 
 #[derive(Debug)]
-pub(crate) struct Group {
+pub(crate) struct Group<'a> {
     /// The columns and trials, with NaN at every step that is not usable in all of them.
-    table: Data<'static>,
+    table: Data<'a>,
     usable: Steps,
+    trials: Vec<Range<usize>>,
     recipe: Recipe,
 }
 
@@ -32,20 +34,19 @@ enum Recipe {
     Twin(Twins),
 }
 
-impl Group {
-    pub(crate) fn new(
-        data: &Data<'_>,
-        params: &SurrogateParams,
-        control: &Control,
-    ) -> Result<Self> {
-        let usable = usable_steps(data)?;
+impl<'a> Group<'a> {
+    pub(crate) fn new(data: Data<'a>, params: &SurrogateParams, control: &Control) -> Result<Self> {
+        let usable = usable_steps(&data)?;
         check::enough_samples(usable.len(), MIN_SAMPLES, "a surrogate")?;
-        let blanked = data.iter().map(|series| {
-            (series.name(), spread(usable.runs(), data.len(), |step| series.values()[step]))
-        });
-        let table = with_trials_of(data, Data::new(blanked)?)?.into_owned();
+        let table = if usable.len() == data.len() && data.mask().is_none() {
+            data
+        } else {
+            let columns =
+                data.iter().map(|series| (series.name(), blanked(series.values(), &usable)));
+            with_trials_of(&data, Data::new(columns)?)?.into_owned()
+        };
         let recipe = Recipe::new(&table, &usable, params, control)?;
-        Ok(Self { table, usable, recipe })
+        Ok(Self { trials: table.series(0).trial_ranges(), table, usable, recipe })
     }
 
     pub(crate) fn columns(&self) -> impl Iterator<Item = &[f64]> {
@@ -56,68 +57,81 @@ impl Group {
         self.usable.len()
     }
 
-    pub(crate) fn draw(&self, rng: &mut Rng, control: &Control) -> Result<Vec<Vec<f64>>> {
-        let (runs, len) = (self.usable.runs(), self.table.len());
-        let trials = || self.table.series(0).trial_ranges();
+    /// Writes one surrogate into `output`, which has a place for each column.
+    pub(crate) fn draw(
+        &self,
+        seed: Seed,
+        output: &mut [Column<'_>],
+        control: &Control,
+    ) -> Result<()> {
+        let (runs, rng) = (self.usable.runs(), &mut seed.rng());
         match &self.recipe {
-            Recipe::Shuffle => Ok(self.reordered(&shuffle::random(&self.usable, &trials(), rng))),
-            Recipe::Block(block) => Ok(self.spliced(&shuffle::blocks(runs, *block, rng))),
-            Recipe::Circular => Ok(self.spliced(&shuffle::circular(runs, rng))),
-            Recipe::Twin(twins) => Ok(self.reordered(&twins.walk(&self.usable, &trials(), rng))),
-            Recipe::Autoregressive(models) => {
-                let run_of = |model: &FittedColumn| {
-                    let values = model.draw(&trials(), rng);
-                    spread(runs, len, |step| values[step])
-                };
-                self.require_finite(models.iter().map(run_of).collect())
+            Recipe::Shuffle => {
+                for (values, column) in self.columns().zip(output) {
+                    // The same stream gives every column the same permutation.
+                    let mut values = self.usable.gather(values, 0).into_owned();
+                    shuffle::within_trials(&mut values, runs, &self.trials, &mut seed.rng());
+                    self.scatter(&values, column);
+                }
             }
-            Recipe::Spectral(stretches) => {
-                let mut columns = vec![vec![f64::NAN; len]; self.table.names().len()];
-                for (stretch, run) in stretches.iter().zip(runs) {
-                    for (column, values) in columns.iter_mut().zip(stretch.draw(rng, control)?) {
-                        column[run.clone()].copy_from_slice(&values);
+            Recipe::Block(block) => self.splice(&shuffle::blocks(runs, *block, rng), output),
+            Recipe::Circular => self.splice(&shuffle::circular(runs, rng), output),
+            Recipe::Twin(twins) => {
+                let sources = twins.walk(&self.usable, &self.trials, rng);
+                for (values, column) in self.columns().zip(output) {
+                    let picked: Vec<f64> = sources.iter().map(|&source| values[source]).collect();
+                    self.scatter(&picked, column);
+                }
+            }
+            Recipe::Autoregressive(models) => {
+                for (index, (model, column)) in models.iter().zip(output).enumerate() {
+                    let values = model.draw(&self.trials, rng);
+                    for run in runs {
+                        column.write(run.start, self.finite(&values[run.clone()], index)?);
                     }
                 }
-                self.require_finite(columns)
             }
-        }
-    }
-
-    /// The columns with the value from step `sources[n]` at usable step number n.
-    fn reordered(&self, sources: &[usize]) -> Vec<Vec<f64>> {
-        let reorder = |values: &[f64]| {
-            let mut picked = sources.iter().map(|&source| values[source]);
-            spread(self.usable.runs(), values.len(), |_| picked.next().unwrap_or(f64::NAN))
-        };
-        self.columns().map(reorder).collect()
-    }
-
-    /// The columns with each run put together from its `pieces`, which come run by run.
-    fn spliced(&self, pieces: &[Range<usize>]) -> Vec<Vec<f64>> {
-        let splice = |values: &[f64]| {
-            let (mut column, mut pieces) = (Vec::with_capacity(values.len()), pieces.iter());
-            for run in self.usable.runs() {
-                column.resize(run.start, f64::NAN);
-                while column.len() < run.end
-                    && let Some(piece) = pieces.next()
-                {
-                    column.extend_from_slice(&values[piece.clone()]);
+            Recipe::Spectral(stretches) => {
+                for (stretch, run) in stretches.iter().zip(runs) {
+                    for (index, values) in stretch.draw(rng, control)?.iter().enumerate() {
+                        output[index].write(run.start, self.finite(values, index)?);
+                    }
                 }
             }
-            column.resize(values.len(), f64::NAN);
-            column
-        };
-        self.columns().map(splice).collect()
+        }
+        Ok(())
     }
 
-    fn require_finite(&self, columns: Vec<Vec<f64>>) -> Result<Vec<Vec<f64>>> {
-        match columns.iter().position(|column| column.iter().any(|value| value.is_infinite())) {
-            None => Ok(columns),
-            Some(index) => Err(Error::InvalidData(format!(
-                "the values of '{}' are so large that its surrogates overflow; rescale them",
-                self.table.names()[index]
-            ))),
+    /// Writes one of `values` at each usable step.
+    fn scatter(&self, mut values: &[f64], column: &mut Column<'_>) {
+        for run in self.usable.runs() {
+            column.write(run.start, &values[..run.len()]);
+            values = &values[run.len()..];
         }
+    }
+
+    /// Puts each run together from its `pieces`, which come run by run.
+    fn splice(&self, pieces: &[Range<usize>], output: &mut [Column<'_>]) {
+        for (values, column) in self.columns().zip(output) {
+            let mut pieces = pieces.iter();
+            for run in self.usable.runs() {
+                while column.step() < run.end
+                    && let Some(piece) = pieces.next()
+                {
+                    column.write(column.step().max(run.start), &values[piece.clone()]);
+                }
+            }
+        }
+    }
+
+    fn finite<'v>(&self, values: &'v [f64], column: usize) -> Result<&'v [f64]> {
+        if values.iter().fold(true, |all, value| all & (value.abs() <= f64::MAX)) {
+            return Ok(values);
+        }
+        Err(Error::InvalidData(format!(
+            "the values of '{}' are so large that its surrogates overflow; rescale them",
+            self.table.names()[column]
+        )))
     }
 }
 
@@ -190,13 +204,13 @@ fn require_long_stretches(usable: &Steps) -> Result<()> {
     )))
 }
 
-/// A column of `len` steps that holds `value(step)` within the runs and NaN elsewhere.
-fn spread(runs: &[Range<usize>], len: usize, mut value: impl FnMut(usize) -> f64) -> Vec<f64> {
-    let mut column = Vec::with_capacity(len);
-    for run in runs {
+/// The values at the `usable` steps, and NaN elsewhere.
+fn blanked(values: &[f64], usable: &Steps) -> Vec<f64> {
+    let mut column = Vec::with_capacity(values.len());
+    for run in usable.runs() {
         column.resize(run.start, f64::NAN);
-        column.extend(run.clone().map(&mut value));
+        column.extend_from_slice(&values[run.clone()]);
     }
-    column.resize(len, f64::NAN);
+    column.resize(values.len(), f64::NAN);
     column
 }

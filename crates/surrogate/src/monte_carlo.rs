@@ -1,3 +1,5 @@
+use std::cmp::Ordering;
+
 use serde::{Deserialize, Serialize};
 
 /// The most shuffles or surrogates that one test may draw.
@@ -38,7 +40,9 @@ impl MonteCarlo {
     }
 }
 
-/// Sums of the same terms in another order differ by rounding, and must still tie.
+/// Sums of the same terms in another order differ by rounding, and must still tie. A NaN on
+/// either side counts too, so that it never passes for significance.
 fn reaches(value: f64, observed: f64) -> bool {
-    value >= observed - 1e-12 * observed.abs().max(value.abs())
+    let rounding = 1e-12 * observed.abs().max(value.abs()).min(f64::MAX);
+    value.partial_cmp(&(observed - rounding)).is_none_or(Ordering::is_ge)
 }

@@ -19,7 +19,10 @@ impl NeighborShuffle {
     /// For a variable with the given `ranks` (a permutation), and the conditions as columns.
     ///
     /// # Errors
-    /// With fewer than six samples.
+    /// With fewer than six samples, or no conditions.
+    ///
+    /// # Panics
+    /// May panic if the lengths differ, or `ranks` is no permutation.
     pub fn new(
         ranks: &[u32],
         conditions: &[&[f64]],

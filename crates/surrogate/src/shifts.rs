@@ -24,6 +24,9 @@ impl Shifts {
     }
 
     /// Rearrangement number `index` of `values`.
+    ///
+    /// # Panics
+    /// May panic if they are fewer than the length that the sequence is for.
     pub fn draw<T: Clone>(&self, values: &[T], index: usize) -> Vec<T> {
         if let Some(&offset) = self.offsets.get(index) {
             return [&values[offset as usize..], &values[..offset as usize]].concat();

@@ -2,7 +2,7 @@
 
 use entrograph_core::{Control, Result, Rng};
 use entrograph_numerics::{simd, standardized};
-use fearless_simd::dispatch;
+use fearless_simd::{Level, dispatch};
 use rand::seq::SliceRandom;
 use realfft::num_complex::Complex64;
 
@@ -13,6 +13,7 @@ use super::{Sorted, Transform, arranged};
 pub(super) struct Iaaft {
     targets: Vec<Target>,
     iterations: usize,
+    level: Level,
 }
 
 /// What the surrogate of one column must match. The iteration runs on standard scores, so that
@@ -49,7 +50,7 @@ impl Iaaft {
             let sorted_scores = sorted.steps.iter().map(|&step| scores[step as usize]).collect();
             Target { sorted, sorted_scores, spectrum: transform.spectrum(scores) }
         };
-        Self { targets: columns.map(target).collect(), iterations }
+        Self { targets: columns.map(target).collect(), iterations, level: simd::level() }
     }
 
     pub(super) fn draw(
@@ -79,7 +80,7 @@ impl Iaaft {
         };
         for _ in 0..self.iterations {
             control.check()?;
-            if !dispatch!(simd::level(), _ => self.iterate(&mut candidates, transform, &mut work)) {
+            if !dispatch!(self.level, _ => self.iterate(&mut candidates, transform, &mut work)) {
                 break;
             }
         }
@@ -132,6 +133,26 @@ impl Iaaft {
             // The nudge gives a direction to a bin that is exactly 0, without a branch.
             turn.re += 1e-150;
             *turn *= 1.0 / turn.norm_sqr().sqrt();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use entrograph_core::Seed;
+
+    use super::*;
+
+    #[test]
+    fn every_simd_level_makes_the_same_surrogate() {
+        let columns = entrograph_models::henon(301, Seed(1));
+        let transform = Transform::new(301, &mut realfft::RealFftPlanner::new());
+        let draw = |level| {
+            let iaaft = Iaaft::new(columns.iter().map(Vec::as_slice), 20, &transform);
+            Iaaft { level, ..iaaft }.draw(&transform, &mut Seed(2).rng(), Control::NONE)
+        };
+        for (name, level) in simd::available_levels() {
+            assert_eq!(draw(level), draw(simd::level()), "{name}");
         }
     }
 }

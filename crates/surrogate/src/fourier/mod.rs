@@ -4,17 +4,18 @@
 mod iaaft;
 mod ranking;
 mod transform;
+mod turns;
 
 use entrograph_core::{Control, Data, Result, Rng};
-use entrograph_numerics::{Moments, sort_order, standardized, tie_groups};
-use rand::RngExt;
+use entrograph_numerics::{Moments, sort_order, sorted, standardized, tie_groups};
 use rand::seq::SliceRandom;
-use rand_distr::{Distribution, StandardNormal, UnitCircle};
+use rand_distr::{Distribution, StandardNormal};
 use realfft::RealFftPlanner;
 use realfft::num_complex::Complex64;
 
 use self::iaaft::Iaaft;
 use self::transform::Transform;
+use self::turns::random_turns;
 use crate::{SurrogateMethod, SurrogateParams};
 
 /// One unbroken stretch of all columns, prepared for one of the three methods.
@@ -58,7 +59,7 @@ impl Stretch {
         control.check()?;
         match &self.prepared {
             Prepared::Fourier(columns) => {
-                let turns = self.random_turns(rng);
+                let turns = random_turns(self.transform.len(), rng);
                 let restore = |(spectrum, Moments { mean, sd }): &(Vec<_>, _)| {
                     self.turned(spectrum, &turns)
                         .into_iter()
@@ -68,7 +69,7 @@ impl Stretch {
                 Ok(columns.iter().map(restore).collect())
             }
             Prepared::Aaft(columns) => {
-                let turns = self.random_turns(rng);
+                let turns = random_turns(self.transform.len(), rng);
                 let adjust = |column: &Sorted| {
                     let spectrum = self.transform.spectrum(column.gaussian_copy(rng));
                     arranged(&column.values, &sort_order(&self.turned(&spectrum, &turns)))
@@ -79,21 +80,10 @@ impl Stretch {
         }
     }
 
-    /// A random unit factor for each frequency. The mean stays; the Nyquist bin must stay real.
-    fn random_turns(&self, rng: &mut Rng) -> Vec<Complex64> {
-        let len = self.transform.len();
-        let mut turns = vec![Complex64::ONE];
-        let points = UnitCircle.sample_iter(&mut *rng).take((len - 1) / 2);
-        turns.extend(points.map(|[re, im]: [f64; 2]| Complex64::new(re, im)));
-        if len.is_multiple_of(2) {
-            turns.push(if rng.random() { Complex64::ONE } else { -Complex64::ONE });
-        }
-        turns
-    }
-
     fn turned(&self, spectrum: &[Complex64], turns: &[Complex64]) -> Vec<f64> {
         let len = self.transform.len();
-        let bins = spectrum.iter().zip(turns).map(|(bin, turn)| bin * turn / len as f64);
+        let scale = (len as f64).recip();
+        let bins = spectrum.iter().zip(turns).map(|(bin, turn)| bin * turn * scale);
         let mut values = vec![0.0; len];
         self.transform.inverse(
             &mut bins.collect::<Vec<_>>(),
@@ -122,9 +112,9 @@ impl Sorted {
     /// Gaussian noise in the rank order of the column. Ties fall at random: by time, they would
     /// make a trend.
     fn gaussian_copy(&self, rng: &mut Rng) -> Vec<f64> {
-        let mut noise: Vec<f64> =
+        let noise: Vec<f64> =
             StandardNormal.sample_iter(&mut *rng).take(self.steps.len()).collect();
-        noise.sort_unstable_by(f64::total_cmp);
+        let mut noise = sorted(&noise);
         for group in &self.ties {
             noise[group.clone()].shuffle(rng);
         }

@@ -59,3 +59,33 @@ impl fmt::Debug for Transform {
         write!(f, "Transform({})", self.len())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::f64::consts::TAU;
+
+    use super::*;
+
+    /// The planner has other algorithms for even, odd, smooth and prime lengths.
+    #[test]
+    fn both_directions_follow_the_definition_without_normalising() {
+        let mut planner = RealFftPlanner::new();
+        for len in (1..=40).chain([59, 97, 118, 251, 256, 500, 719]) {
+            let (values, transform) =
+                (entrograph_models::lehmer(len, 1), Transform::new(len, &mut planner));
+            let mut spectrum = transform.spectrum(values.clone());
+            assert_eq!(spectrum.len(), len / 2 + 1);
+            for (k, bin) in spectrum.iter().enumerate() {
+                let wave = |t: usize| Complex64::cis(-TAU * (k * t % len) as f64 / len as f64);
+                let plain: Complex64 = (0..len).map(|t| wave(t) * values[t]).sum();
+                assert!((bin - plain).norm() < 1e-10, "{len} {k}");
+                // The inverse refuses these two bins unless they are exactly real.
+                assert!(bin.im == 0.0 || (k > 0 && 2 * k < len));
+            }
+            let (mut back, mut scratch) = (vec![0.0; len], transform.scratch());
+            scratch.fill(Complex64::new(f64::NAN, f64::NAN));
+            transform.inverse(&mut spectrum, &mut back, &mut scratch);
+            assert!(back.iter().zip(&values).all(|(a, b)| (a / len as f64 - b).abs() < 1e-12));
+        }
+    }
+}

@@ -1,17 +1,19 @@
 //! Twin surrogates (Thiel et al. 2006). Twins are states with the same neighbours.
 
+mod fingerprints;
+
 use std::ops::Range;
 
-use entrograph_core::{Control, Data, Embedding, Error, Result, Rng, Seed, Steps, check};
+use entrograph_core::{Control, Data, Embedding, Error, Result, Rng, Steps, check};
 use entrograph_neighbors::RankIntervals;
 use entrograph_numerics::{Moments, simd};
-use fearless_simd::dispatch;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use self::fingerprints::fingerprints;
 use crate::SurrogateParams;
 
-/// The search for twins is quadratic in the number of states.
+/// In many dimensions, the search for twins comes close to quadratic in the number of states.
 const MAX_STATES: usize = 1_000_000;
 
 /// The states of an orbit, and where each may lead.
@@ -47,7 +49,7 @@ impl Twins {
                 ));
             }
         }
-        let twins = Self::from_fingerprints(&states, &fingerprints(&axes, control)?);
+        let twins = Self::from_fingerprints(&states, &fingerprints(simd::level(), &axes, control)?);
         if twins.successors.iter().all(|next| next.len() < 2) {
             return Err(Error::Undefined(
                 "no state has a twin, so the surrogates would be copies; change r or the \
@@ -97,42 +99,10 @@ impl Twins {
     }
 }
 
-/// For each state, the sum of a random 64-bit label over its neighbours, itself included.
-/// Equal sums stand in for equal rows of the recurrence matrix, which is never built.
-fn fingerprints(axes: &[RankIntervals], control: &Control) -> Result<Vec<u64>> {
-    // In the order of the first axis, the candidates of a state are one slice.
-    let (first, others) = axes.split_first().expect("an embedding has a coordinate");
-    let in_order = |axis: &RankIntervals| {
-        first.order().iter().map(|&state| axis.ranks()[state as usize]).collect()
-    };
-    let ranks: Vec<Vec<u32>> = others.iter().map(in_order).collect();
-    let labels: Vec<u64> = (0..first.order().len()).map(|rank| Seed(0).nth(rank).0).collect();
-    let mut sums = vec![0; labels.len()];
-    let mut near = Vec::new();
-    control.add_work(labels.len());
-    for &state in first.order() {
-        let state = state as usize;
-        let Range { start, end } = first.interval(state);
-        let candidates = start as usize..end as usize;
-        near.clear();
-        near.resize(candidates.len(), -1i32);
-        sums[state] = dispatch!(simd::level(), _ => {
-            for (axis, ranks) in others.iter().zip(&ranks) {
-                let Range { start, end } = axis.interval(state);
-                for (near, rank) in near.iter_mut().zip(&ranks[candidates.clone()]) {
-                    *near &= -i32::from(rank.wrapping_sub(start) < end - start);
-                }
-            }
-            let kept = labels[candidates].iter().zip(&near).map(|(label, &near)| label & near as u64);
-            kept.fold(0, u64::wrapping_add)
-        });
-        control.advance(1)?;
-    }
-    Ok(sums)
-}
-
 #[cfg(test)]
 mod tests {
+    use entrograph_core::Seed;
+
     use super::*;
 
     #[test]

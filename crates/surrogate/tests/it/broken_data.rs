@@ -1,6 +1,8 @@
 use entrograph_core::MaskScope;
 use entrograph_models::henon;
-use entrograph_surrogate::multivariate_surrogates;
+use entrograph_surrogate::{
+    MonteCarlo, NeighborShuffle, Shifts, Tail, multivariate_surrogates, surrogate_test,
+};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -92,6 +94,39 @@ proptest! {
             for ((_, step), value) in made.indexed_iter() {
                 prop_assert_eq!(value.is_finite(), x[step].is_finite());
             }
+        }
+        let pair = [x.iter().rev().copied().collect(), x];
+        let Ok(data) = Data::new(["x", "y"].into_iter().zip(&pair)) else { return Ok(()) };
+        let params = SurrogateParams { independent: automatic, ..params };
+        if let Ok(made) = multivariate_surrogates(&data, &params, Control::NONE) {
+            for ((_, column, step), value) in made.indexed_iter() {
+                let is_present = |column: &Vec<f64>| column[step].is_finite();
+                prop_assert_eq!(value.is_finite(), is_present(&pair[column]) && (automatic || pair.iter().all(is_present)));
+            }
+        }
+        let first = |data: &Data<'_>| Ok(data.series(0).values()[0]);
+        if let Ok(test) = surrogate_test(&data, first, Tail::Both, &params, Control::NONE) {
+            prop_assert!(test.significance.p_value > 0.0 && test.significance.p_value <= 1.0);
+        }
+    }
+
+    #[test]
+    fn the_parts_of_a_shuffle_test_take_any_values(
+        x in awkward_column(),
+        index in select(vec![0, 1, 5, 1000, usize::MAX]),
+    ) {
+        let observed = x.first().copied().unwrap_or(0.0);
+        let tests = [Tail::Upper, Tail::Lower, Tail::Both].map(|tail| tail.test(observed, &x));
+        for test in tests.into_iter().chain(MonteCarlo::stopped_early(observed, &x, index)) {
+            // The first null value is the observed one, and must count against it.
+            prop_assert!(test.p_value > 0.0 && test.p_value <= 1.0 && test.at_floor == x.is_empty());
+        }
+        let ranks: Vec<u32> = (0..x.len() as u32).collect();
+        let among_neighbors = NeighborShuffle::new(&ranks, &[&x], SEED, Control::NONE);
+        let shifted = Shifts::new(x.len(), SEED).draw(&ranks, index);
+        for mut drawn in among_neighbors.iter().map(|shuffle| shuffle.draw(SEED)).chain([shifted]) {
+            drawn.sort_unstable();
+            prop_assert_eq!(&drawn, &ranks);
         }
     }
 }
