@@ -5,6 +5,10 @@ use entrograph_core::{Error, Result, check};
 /// The longest series accepted. The work grows with the square of the length.
 pub const MAX_LENGTH: usize = 5_000_000;
 
+/// H2 is a limit of long stretches. An estimate has levelled off if the one from stretches half as
+/// long is at most this many times larger.
+pub(crate) const LEVELLED: f64 = 1.15;
+
 pub(crate) fn check_length(steps: usize) -> Result<()> {
     if steps <= MAX_LENGTH {
         return Ok(());

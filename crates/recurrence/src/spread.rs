@@ -1,7 +1,7 @@
 //! The scales of a series that bound a useful radius.
 
 use entrograph_core::{Error, Result, Series, Steps, check};
-use entrograph_numerics::Moments;
+use entrograph_numerics::{Moments, sorted};
 
 use crate::limits::{check_length, too_large};
 
@@ -21,10 +21,10 @@ impl Spread {
     /// Fails for a constant series, which has no scale.
     pub(crate) fn of(series: Series<'_>) -> Result<Self> {
         check_length(series.len())?;
-        let mut values = Steps::present(series)?.gather(series.values(), 0).into_owned();
+        let values = Steps::present(series)?.gather(series.values(), 0);
         check::enough_samples(values.len(), 2, "comparing states in phase space")?;
         let deviation = Moments::of(&values).sd;
-        values.sort_unstable_by(f64::total_cmp);
+        let mut values = sorted(&values);
         let trimmed = |ends: usize| values[values.len() - 1 - ends] - values[ends];
         let (range, bulk) = (trimmed(0), trimmed(values.len() / 1000));
         if range == 0.0 {

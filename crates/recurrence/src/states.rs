@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use entrograph_core::{Control, Result};
 use entrograph_neighbors::RankIntervals;
 use entrograph_neighbors::bitset::RankSets;
 use entrograph_numerics::{power_of_two_scale, sort_order};
@@ -63,11 +64,12 @@ impl States {
         self.offsets.len()
     }
 
-    pub(crate) fn ball(&self, radius: f64) -> Ball {
-        let intervals = RankIntervals::new(&self.values, radius);
+    pub(crate) fn ball(&self, radius: f64, control: &Control) -> Result<Ball> {
+        control.check()?;
+        let intervals = RankIntervals::from_order(&self.values, self.sets.order().to_vec(), radius);
         let near = (0..self.values.len()).map(|index| intervals.interval(index)).collect();
         let square_limit = self.squares.as_ref().map_or(0.0, |squares| squares.limit(radius));
-        Ball { radius, near, square_limit }
+        Ok(Ball { radius, near, square_limit })
     }
 
     /// The distance that [`keep_near`](Self::keep_near) compares with the radius.
@@ -92,8 +94,9 @@ impl States {
         bits: &mut [u64],
         scratch: &mut Vec<u64>,
     ) {
-        for coordinate in 0..self.dimension() {
-            self.keep_near_in(coordinate, ball, row, first_word, bits, scratch);
+        for offset in &self.offsets {
+            let ranks = ball.near[self.row_origin + row + offset].clone();
+            self.sets.intersect(ranks, 64 * first_word + offset, bits, scratch);
         }
         // The Euclidean ball lies inside that of the maximum norm, so only its bits need a sum.
         if let Some(squares) = &self.squares {
@@ -109,20 +112,17 @@ impl States {
         }
     }
 
-    /// As [`keep_near`](Self::keep_near), in one coordinate alone.
+    /// Sets bit b of `bits` if the value b places after that at `index` is within `ball` of it.
     #[inline(always)]
-    pub(crate) fn keep_near_in(
+    pub(crate) fn later_values_near(
         &self,
-        coordinate: usize,
         ball: &Ball,
-        row: usize,
-        first_word: usize,
+        index: usize,
         bits: &mut [u64],
         scratch: &mut Vec<u64>,
     ) {
-        let offset = self.offsets[coordinate];
-        let ranks = ball.near[self.row_origin + row + offset].clone();
-        self.sets.intersect(ranks, 64 * first_word + offset, bits, scratch);
+        bits.fill(u64::MAX);
+        self.sets.intersect(ball.near[index].clone(), index, bits, scratch);
     }
 }
 

@@ -8,8 +8,8 @@ mod regression;
 mod scales;
 mod spline;
 
-use entrograph_core::{Control, Error, Result, Seed, check};
-use entrograph_numerics::map_items;
+use entrograph_core::{Control, Error, Result, check};
+use entrograph_numerics::{map_items, spread_indices};
 
 use crate::PARALLEL_SAMPLES;
 use basis::Basis;
@@ -40,7 +40,7 @@ pub(crate) fn residuals(
     let normal_scores = scales::normal_scores(len);
     let conditions =
         map_items(conditions, parallel, |condition| Condition::new(condition, &normal_scores));
-    let rows = spread_rows(len, MOST_ROWS.max(8 * count));
+    let rows = spread_indices(len, MOST_ROWS.max(8 * count));
     let fit_all = |directions: Vec<Vec<f64>>| {
         let regression = Regression::new(Basis::new(&conditions, directions, &rows), &rows);
         let fits = map_items(responses, parallel, |response| {
@@ -84,15 +84,4 @@ pub(crate) fn residuals(
     });
     let join = |index: usize| parts.iter().flat_map(|part| &part[index]).copied().collect();
     Ok(Residuals { columns: (0..models.len()).map(join).collect(), is_additive })
-}
-
-/// All rows, or one from each of `most` equal stretches. Their places vary, so that a periodic
-/// series is seen at every phase.
-fn spread_rows(len: usize, most: usize) -> Vec<u32> {
-    let count = len.min(most);
-    let row = |index: usize| {
-        let (start, end) = (index * len / count, (index + 1) * len / count);
-        start + Seed(0).nth(index).0 as u32 as usize % (end - start)
-    };
-    (0..count).map(|index| row(index) as u32).collect()
 }

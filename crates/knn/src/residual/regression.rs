@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use entrograph_numerics::{Cholesky, dot};
-use ndarray::Array2;
+use ndarray::linalg::general_mat_mul;
+use ndarray::{Array2, s};
 
 use super::basis::Basis;
 
@@ -29,7 +30,7 @@ pub(super) struct Projection {
 impl<'a> Regression<'a> {
     pub(super) fn new(basis: Basis<'a>, rows: &[u32]) -> Self {
         let design = basis.evaluate(rows);
-        let gram = design.dot(&design.t());
+        let gram = lower_products(&design);
         let is_ridged = |row, column| row == column && row >= basis.groups[1].end;
         let entry = |row, column| {
             gram[[row, column]] * if is_ridged(row, column) { 1.0 + RIDGE } else { 1.0 }
@@ -97,6 +98,24 @@ impl<'a> Regression<'a> {
             .map(|(value, fit)| value - fit)
             .collect()
     }
+}
+
+/// The products of all terms with each other, on and below the diagonal at least.
+fn lower_products(design: &Array2<f64>) -> Array2<f64> {
+    const BAND: usize = 32;
+    let mut products = Array2::zeros((design.nrows(), design.nrows()));
+    for start in (0..design.nrows()).step_by(BAND) {
+        let end = design.nrows().min(start + BAND);
+        let (band, earlier) = (design.slice(s![start..end, ..]), design.slice(s![..end, ..]));
+        general_mat_mul(
+            1.0,
+            &band,
+            &earlier.t(),
+            0.0,
+            &mut products.slice_mut(s![start..end, ..end]),
+        );
+    }
+    products
 }
 
 pub(super) fn predict(design: &Array2<f64>, coefficients: &[f64]) -> Vec<f64> {

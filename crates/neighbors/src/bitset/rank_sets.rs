@@ -2,6 +2,8 @@ use std::ops::Range;
 
 /// More stored sets mean fewer single bits to flip, but a table that leaves the cache.
 const STORED_SETS: usize = 256;
+/// Up to this many indices, every set is stored.
+const FEW_INDICES: usize = 1024;
 
 /// The set of indices whose ranks lie in any interval, without comparing a single value.
 ///
@@ -32,17 +34,22 @@ pub struct RankSets {
 impl RankSets {
     /// Takes the index at each rank.
     pub fn new(order: &[u32]) -> Self {
-        let stride = order.len().div_ceil(STORED_SETS).max(1);
+        let stride = if order.len() <= FEW_INDICES { 1 } else { order.len().div_ceil(STORED_SETS) };
         // Two empty words at the end let a shifted read run past the last index.
         let width = order.len().div_ceil(64) + 2;
         let mut below = vec![0; width];
-        let mut table = Vec::with_capacity((STORED_SETS + 1) * width);
+        let mut table = Vec::with_capacity((order.len().div_ceil(stride) + 1) * width);
         table.extend_from_slice(&below);
         for indices in order.chunks(stride) {
             flip(&mut below, indices);
             table.extend_from_slice(&below);
         }
         Self { order: order.to_vec(), stride, width, table }
+    }
+
+    /// The index at each rank.
+    pub fn order(&self) -> &[u32] {
+        &self.order
     }
 
     /// Keeps bit `b` of `row` only if the rank of index `first + b` lies in `ranks`.
@@ -58,10 +65,19 @@ impl RankSets {
         row: &mut [u64],
         scratch: &mut Vec<u64>,
     ) {
+        let (words, shift) = (first / 64..first / 64 + row.len() + 1, first % 64);
+        let shifted = |low: u64, high: u64| low >> shift | (high << 1) << (63 - shift);
+        if self.stride == 1 {
+            let stored = |rank: u32| &self.table[rank as usize * self.width..][words.clone()];
+            let (low, high) = (stored(ranks.start), stored(ranks.end));
+            for (index, word) in row.iter_mut().enumerate() {
+                *word &= shifted(low[index] ^ high[index], low[index + 1] ^ high[index + 1]);
+            }
+            return;
+        }
         if scratch.len() < self.width {
             scratch.resize(self.width, 0);
         }
-        let words = first / 64..first / 64 + row.len() + 1;
         let (low, low_flips) = self.nearest(ranks.start as usize);
         let (high, high_flips) = self.nearest(ranks.end as usize);
         let ends = low[words.clone()].iter().zip(&high[words.clone()]);
@@ -71,9 +87,9 @@ impl RankSets {
         // Flips outside `words` spoil only what is not read, which is cheaper than a test.
         flip(scratch, low_flips);
         flip(scratch, high_flips);
-        let (set, shift) = (&scratch[words], first % 64);
+        let set = &scratch[words];
         for (word, (low, high)) in row.iter_mut().zip(set.iter().zip(&set[1..])) {
-            *word &= low >> shift | (high << 1) << (63 - shift);
+            *word &= shifted(*low, *high);
         }
     }
 

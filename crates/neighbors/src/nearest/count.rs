@@ -101,9 +101,9 @@ fn count_packets<S: Simd>(simd: S, tree: &Tree, radii: &[f64], first: usize, out
     let zero = f64x8::splat(simd, 0.0);
     let (mut packet, mut pending) = (Vec::new(), Vec::new());
     for (start, output) in (first..).step_by(PACKET).zip(output.chunks_mut(PACKET)) {
-        tree.load_packet(simd, start, &mut packet);
-        let own_radii =
-            tree.packet_positions(start).map(|position| radii[tree.order[position] as usize]);
+        let positions = tree.packet_positions(start);
+        tree.load_packet(simd, positions, &mut packet);
+        let own_radii = positions.map(|position| radii[tree.order[position] as usize]);
         pending.push((tree.root(), f64x8::load_array(simd, own_radii)));
         let mut counts = zero;
         while let Some((node, radii)) = pending.pop() {

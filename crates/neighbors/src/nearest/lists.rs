@@ -3,6 +3,7 @@ use std::num::NonZero;
 use entrograph_core::{Control, Result, check};
 use kiddo::{Chebyshev, ImmutableKdTree};
 
+use super::tree::extent;
 use super::{Exclusion, fill_in_parts};
 
 /// A point near another.
@@ -25,27 +26,11 @@ pub fn nearest_neighbors(
     exclusion: &Exclusion,
     control: &Control,
 ) -> Result<Vec<Neighbor>> {
-    let every_point: Vec<usize> = (0..checked_len(columns, k, exclusion)?).collect();
-    nearest_neighbors_of(&every_point, columns, k, exclusion, control)
-}
-
-/// As [`nearest_neighbors`], for the listed `points` only. Any point can be their neighbour.
-///
-/// # Panics
-/// If a listed point does not exist.
-pub fn nearest_neighbors_of(
-    points: &[usize],
-    columns: &[&[f64]],
-    k: usize,
-    exclusion: &Exclusion,
-    control: &Control,
-) -> Result<Vec<Neighbor>> {
-    checked_len(columns, k, exclusion)?;
-    let mut neighbors = vec![Neighbor::default(); points.len() * k];
+    let mut neighbors = vec![Neighbor::default(); checked_len(columns, k, exclusion)? * k];
     let finder = Finder::new(columns, k, exclusion);
     fill_in_parts(&mut neighbors, k, control, |start, part| {
         let mut found = Vec::new();
-        for (&point, list) in points[start..].iter().zip(part.chunks_mut(k)) {
+        for (point, list) in (start..).zip(part.chunks_mut(k)) {
             finder.find(point, &mut found);
             list.copy_from_slice(&found[..k]);
             list.sort_by(|a, b| a.distance.total_cmp(&b.distance));
@@ -79,9 +64,15 @@ pub(super) struct Finder<'a> {
 impl<'a> Finder<'a> {
     pub(super) fn new(columns: &'a [&'a [f64]], k: usize, exclusion: &'a Exclusion) -> Self {
         let wanted = k + exclusion.widest();
-        // A tree pays only where it can rule out most of the points.
+        // A tree pays only where it can rule out most of the points. kiddo leaves out those whose
+        // distance overflows.
+        let overflows = |column: &&[f64]| {
+            let [low, high] = extent(column);
+            high - low >= f64::MAX
+        };
         let tree = match columns.len() {
             dimensions if columns[0].len() < wanted << (dimensions.min(8) + 2) => None,
+            _ if columns.iter().any(overflows) => None,
             1 => from_tree::<1>(columns, wanted),
             2 => from_tree::<2>(columns, wanted),
             3 => from_tree::<3>(columns, wanted),

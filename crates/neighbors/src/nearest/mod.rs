@@ -3,16 +3,19 @@
 //! Points are given as columns of finite values, one per coordinate. Distances are in the
 //! maximum norm, and every result equals that of the plain double loop, ties included.
 
+mod closest;
 mod count;
 mod exclusion;
 mod lists;
 mod radii;
 mod shuffled;
 mod tree;
+mod walk;
 
+pub use closest::closest_neighbors;
 pub use count::count_closer;
 pub use exclusion::Exclusion;
-pub use lists::{Neighbor, nearest_neighbors, nearest_neighbors_of};
+pub use lists::{Neighbor, nearest_neighbors};
 pub use radii::kth_distances;
 pub use shuffled::ShuffledCounts;
 

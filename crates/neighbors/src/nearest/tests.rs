@@ -1,8 +1,12 @@
 use entrograph_core::{Control, Seed, Steps};
-use entrograph_numerics::simd::available_levels;
+use entrograph_numerics::{simd::available_levels, sorted};
+use proptest::prelude::{ProptestConfig, prop, prop_assert, prop_assert_eq, proptest};
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
 use rand::RngExt;
-use rand::seq::SliceRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 
+use super::closest::closest_neighbors_at;
 use super::count::count_closer_at;
 use super::radii::kth_distances_at;
 use super::*;
@@ -73,14 +77,61 @@ fn every_path_matches_the_double_loop() {
                     count_closer_at(level, &columns[1..], &radii, &exclusion, Control::NONE)
                         .unwrap();
                 assert_eq!(found, counts, "counts, case {case}, {name}");
+                let listed: Vec<u32> =
+                    (0..len as u32).rev().step_by(1 + 11 * window).chain([0]).collect();
+                let found =
+                    closest_neighbors_at(level, &listed, &columns, &exclusion, Control::NONE);
+                for (&point, neighbor) in listed.iter().zip(found.unwrap()) {
+                    assert_lists(
+                        &[neighbor],
+                        point as usize,
+                        &joint[point as usize],
+                        &columns,
+                        &exclusion,
+                    );
+                }
             }
             let lists = nearest_neighbors(&columns, k, &exclusion, Control::NONE).unwrap();
             for (point, list) in lists.chunks(k).enumerate() {
-                for (neighbor, expected) in list.iter().zip(&joint[point]) {
-                    assert_eq!(neighbor.distance, *expected);
-                    assert_eq!(distance(&columns, point, neighbor.index as usize), *expected);
-                    assert!(!exclusion.around(point).contains(&(neighbor.index as usize)));
-                }
+                assert_lists(list, point, &joint[point], &columns, &exclusion);
+            }
+        }
+    }
+}
+
+#[track_caller]
+fn assert_lists(
+    list: &[Neighbor],
+    point: usize,
+    expected: &[f64],
+    columns: &[&[f64]],
+    exclusion: &Exclusion,
+) {
+    for (place, (neighbor, expected)) in list.iter().zip(expected).enumerate() {
+        assert_eq!(neighbor.distance, *expected);
+        assert_eq!(distance(columns, point, neighbor.index as usize), *expected);
+        assert!(!exclusion.around(point).contains(&(neighbor.index as usize)));
+        assert!(!list[..place].contains(neighbor));
+    }
+}
+
+/// The lengths are such that lists come from kiddo, whose leaves hold 32 points unless they tie.
+#[test]
+fn lists_survive_overfull_leaves_and_extreme_values_in_every_dimension() {
+    let palettes: [&[f64]; 5] =
+        [&[1.0], &[0.0, -0.0, 1.0], &[0.0, 5e-324, 1e-310], &[-8e307, 0.0, 8e307], &[-f64::MAX]];
+    for dimensions in 1..=6 {
+        for (case, palette) in palettes.into_iter().enumerate() {
+            let (len, mut rng) = ((3 << (dimensions + 2)) + 77, Seed(4).nth(case).rng());
+            let mut column = || (0..len).map(|_| *palette.choose(&mut rng).unwrap()).collect();
+            let mut points: Vec<Vec<f64>> = (0..dimensions).map(|_| column()).collect();
+            points[0][5] = palette[palette.len() - 1].abs();
+            let columns: Vec<&[f64]> = points.iter().map(Vec::as_slice).collect();
+            let exclusion = Exclusion::default();
+            let lists = nearest_neighbors(&columns, 2, &exclusion, Control::NONE).unwrap();
+            for point in (5..len).step_by(7) {
+                let expected = sorted_distances(&columns, len, &exclusion, point);
+                assert_lists(&lists[2 * point..][..2], point, &expected, &columns, &exclusion);
             }
         }
     }
@@ -136,6 +187,45 @@ fn shuffled_counts_match_the_double_loop_at_every_width_and_level() {
                 let found = counts.sums_at(level, &shuffles, &score, Control::NONE).unwrap();
                 assert_eq!(found, expected, "case {case}, {levels} levels, {name}");
             }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn any_finite_points_give_an_answer_or_an_error(
+        palette in prop::collection::vec(select(vec![0.0, -0.0, 1.0, 0.3, 5e-324, 1e-310, 1e308, -f64::MAX]), 1..4),
+        (len, dimensions, seed) in (select(vec![0, 1, 2, 3, 17, 70]), 1..4usize, 0..1000u64),
+        k in select(vec![0, 1, 1, 2, 16, usize::MAX]),
+        window in select(vec![0, 0, 1, 8, usize::MAX]),
+    ) {
+        let mut rng = Seed(seed).rng();
+        let mut column = || (0..len).map(|_| *palette.choose(&mut rng).unwrap()).collect();
+        let points: Vec<Vec<f64>> = (0..dimensions).map(|_| column()).collect();
+        let columns: Vec<&[f64]> = points.iter().map(Vec::as_slice).collect();
+        let (exclusion, control) = (gappy_exclusion(len, window), Control::NONE);
+        let plain: Vec<_> = (0..len).map(|point| sorted_distances(&columns, len, &exclusion, point)).collect();
+        let listed: Vec<u32> = (0..len as u32).collect();
+        let closest = closest_neighbors(&listed, &columns, &exclusion, control);
+        for (point, neighbor) in closest.into_iter().flatten().enumerate() {
+            assert_lists(&[neighbor], point, &plain[point], &columns, &exclusion);
+        }
+        let Ok(radii) = kth_distances(&columns, k, &exclusion, control) else {
+            prop_assert!(nearest_neighbors(&columns, k, &exclusion, control).is_err());
+            return Ok(());
+        };
+        let lists = nearest_neighbors(&columns, k, &exclusion, control).unwrap();
+        let counts = count_closer(&columns, &radii, &exclusion, control).unwrap();
+        for (point, plain) in plain.iter().enumerate() {
+            assert_lists(&lists[k * point..][..k], point, plain, &columns, &exclusion);
+            prop_assert_eq!(radii[point], plain[k - 1]);
+            prop_assert_eq!(counts[point] as usize, plain.partition_point(|&d| d < radii[point]));
+        }
+        if let Ok(counts) = ShuffledCounts::new(&columns[..1], &sorted(columns[0]), &columns[1..], k, &exclusion) {
+            let sums = counts.sums(&[(0..len as u32).collect()], &vec![1.0; len], control);
+            prop_assert_eq!(sums, Ok(vec![-(len as f64)]));
         }
     }
 }

@@ -94,13 +94,18 @@ impl Tree {
         std::array::from_fn(|lane| (start + lane).min(self.order.len() - 1))
     }
 
-    /// Loads the coordinates of the packet that begins at `start`.
+    /// Loads the coordinates of the points at `positions`.
     #[inline(always)]
-    pub(crate) fn load_packet<S: Simd>(&self, simd: S, start: usize, packet: &mut Vec<f64x8<S>>) {
-        let slots = self.packet_positions(start).map(|position| position % LEAF);
+    pub(crate) fn load_packet<S: Simd>(
+        &self,
+        simd: S,
+        positions: [usize; PACKET],
+        packet: &mut Vec<f64x8<S>>,
+    ) {
+        let leaves = positions.map(|position| self.leaf(position / LEAF));
         packet.clear();
-        for values in self.leaf(start / LEAF) {
-            packet.push(f64x8::load_array(simd, slots.map(|slot| values[slot])));
+        for axis in 0..self.dimensions {
+            packet.push(f64x8::from_fn(simd, |lane| leaves[lane][axis][positions[lane] % LEAF]));
         }
     }
 

@@ -32,7 +32,11 @@ impl RankIntervals {
     /// Ranks fewer than 2^32 `values` for a `radius` of 0 or more. A value that is not finite is
     /// near nothing, not even itself.
     pub fn new(values: &[f64], radius: f64) -> Self {
-        let order = sort_order(values);
+        Self::from_order(values, sort_order(values), radius)
+    }
+
+    /// The same for values whose [`sort_order`] is known, as it is for each further radius.
+    pub fn from_order(values: &[f64], order: Vec<u32>, radius: f64) -> Self {
         let (ranks, bounds) = (|| ranks_from_order(&order), || all_bounds(values, &order, radius));
         let parallel = values.len() >= LEAST_PARALLEL_VALUES;
         let (ranks, bounds) =
@@ -58,7 +62,7 @@ impl RankIntervals {
 
     /// The ranks of the values near the one at `rank`. Both bounds rise with the rank.
     #[inline]
-    pub fn interval_of_rank(&self, rank: u32) -> Range<u32> {
+    pub(super) fn interval_of_rank(&self, rank: u32) -> Range<u32> {
         let [start, end] = self.bounds[rank as usize];
         start..end
     }

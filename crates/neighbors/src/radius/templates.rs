@@ -21,7 +21,7 @@ pub(super) enum Kind {
 
 impl<'a> Templates<'a> {
     /// The most time steps that a series may have.
-    pub const MAX_STEPS: usize = 100_000_000;
+    const MAX_STEPS: usize = 100_000_000;
 
     /// The vectors of `embedding` that can be extended.
     pub fn extendable(series: Series<'a>, embedding: Embedding) -> Result<Self> {

@@ -6,6 +6,7 @@ use entrograph_core::{Control, Embedding, Error, Result, Series, Unit, Value, ch
 use entrograph_numerics::{Line, mean};
 use serde::{Deserialize, Serialize};
 
+use super::entropy::Fall;
 use super::scaling::scaling_range;
 use super::{CorrelationParams, CorrelationSum, CorrelationSums, correlation_sums};
 
@@ -34,13 +35,17 @@ pub struct CorrelationDimension {
     /// The entropy H2, in `unit` per unit of time. It is `None` when D2 is undefined.
     #[doc(alias = "H2", alias = "K2")]
     pub entropy_rate: Option<f64>,
+    /// The smallest embedding dimension in the average that gives H2.
+    pub entropy_min_dimension: Option<usize>,
+    /// The largest one.
+    pub entropy_max_dimension: Option<usize>,
     /// The unit of information.
     pub unit: Unit,
     /// The smallest radius of the scaling range, if there is one.
     pub min_radius: Option<f64>,
     /// The largest radius of the scaling range, if there is one.
     pub max_radius: Option<f64>,
-    /// The smallest embedding dimension in the averages.
+    /// The smallest embedding dimension in the average that gives D2.
     pub min_dimension: usize,
     /// The time between samples.
     pub sampling_interval: f64,
@@ -58,7 +63,8 @@ pub struct CorrelationDimension {
 /// ```
 ///
 /// D2 is the slope of ln C over ln r in the scaling range, and H2 the fall of ln C from one
-/// dimension to the next. Both are averaged from `min_dimension` to `max_dimension`.
+/// dimension to the next. Both are averaged from `min_dimension` to `max_dimension`. Unless
+/// `min_dimension` is given, the dimensions for H2 are doubled, at most twice, while it still falls.
 ///
 /// # Errors
 /// As for [`correlation_sums`]. The value is undefined if there is no scaling range, or if the
@@ -79,8 +85,7 @@ pub fn correlation_dimension<'a>(
     params: &CorrelationParams,
     control: &Control,
 ) -> Result<CorrelationDimension> {
-    let dimensions = checked_dimensions(params)?;
-    estimate(correlation_sums(series, params, control)?, dimensions, params)
+    estimate(series.into(), params, control)
 }
 
 /// Checks the parameters of the fit, and gives the dimensions to average over.
@@ -98,17 +103,28 @@ fn checked_dimensions(params: &CorrelationParams) -> Result<RangeInclusive<usize
 }
 
 fn estimate(
-    sums: CorrelationSums,
-    dimensions: RangeInclusive<usize>,
+    series: Series<'_>,
     params: &CorrelationParams,
+    control: &Control,
 ) -> Result<CorrelationDimension> {
+    let dimensions = checked_dimensions(params)?;
+    let sums = correlation_sums(series, params, control)?;
     let range = scaling_range(&sums, &dimensions, [params.min_radius, params.max_radius]);
     let fits = range.as_ref().map_or(Vec::new(), |range| fit_all(&sums, range, params));
     let averaged = fits.get(dimensions.start() - 1..).unwrap_or_default();
     let value = Value::or_reason(range.clone().and_then(|_| settled_slope(averaged)))?;
-    let entropy_rates: Vec<f64> = averaged.iter().map(|fit| fit.entropy_rate).collect();
+    let mut fall = None;
+    if let (Ok(radii), Some(_)) = (&range, value.get()) {
+        fall = Fall::of(&sums, radii.clone(), [*dimensions.start(), *dimensions.end()], 1);
+        if let (Some(first), None) = (fall, params.min_dimension) {
+            fall = Some(first.levelled(series, &sums, radii.clone(), control)?);
+        }
+    }
+    let time = sums.delay as f64 * params.sampling_interval;
     Ok(CorrelationDimension {
-        entropy_rate: value.get().map(|_| mean(&entropy_rates)),
+        entropy_rate: fall.map(|fall| params.unit.convert(fall.nats) / time),
+        entropy_min_dimension: fall.map(|fall| fall.min_dimension),
+        entropy_max_dimension: fall.map(|fall| fall.max_dimension),
         value,
         unit: params.unit,
         min_radius: range.as_ref().ok().map(|range| sums.radii[range.start]),

@@ -1,6 +1,8 @@
 //! The Grassberger-Procaccia method: correlation sums, and what follows from their scaling.
 
 mod dimension;
+mod entropy;
+mod pairs;
 mod scaling;
 mod sums;
 
@@ -16,7 +18,8 @@ use serde::{Deserialize, Serialize};
 pub struct CorrelationParams {
     /// Sums are taken for every embedding dimension up to this one.
     pub max_dimension: usize,
-    /// D2 and H2 are averaged from this dimension on. By default, over the upper half.
+    /// D2 and H2 are averaged from this dimension on. By default D2 is averaged over the upper
+    /// half, and H2 over up to four times larger dimensions, until it levels off.
     pub min_dimension: Option<usize>,
     /// Time steps between coordinates. By default it is chosen from the auto mutual information.
     pub delay: Option<usize>,

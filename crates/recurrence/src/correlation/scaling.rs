@@ -8,7 +8,7 @@ use entrograph_numerics::Moments;
 use super::CorrelationSums;
 
 /// Below this many pairs, counting noise hides the slope.
-const FEWEST_PAIRS: u64 = 100;
+pub(super) const FEWEST_PAIRS: u64 = 100;
 /// Above this sum, the size of the attractor bends the curve.
 const LARGEST_SUM: f64 = 0.2;
 /// The least ratio of the largest radius to the smallest. The second serves if the first cannot.

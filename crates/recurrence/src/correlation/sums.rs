@@ -1,21 +1,18 @@
 //! Correlation sums for all radii and dimensions, from one pass over the rows.
 
-use std::ops::Range;
-
 use entrograph_core::{Control, Embedding, Error, Result, Series, check};
-use entrograph_neighbors::bitset::count_bits;
 use entrograph_numerics::simd::level;
-use fearless_simd::{Level, Simd, dispatch};
-use fearless_simd_macros::simd;
+use fearless_simd::{Level, dispatch};
 use serde::{Deserialize, Serialize};
 
 use super::CorrelationParams;
+use super::pairs::{Pairs, count_pairs};
 use crate::Norm;
 use crate::axis::Axis;
 use crate::embedding::{delay_or_chosen, theiler_or_chosen};
 use crate::grid::Grid;
 use crate::spread::Spread;
-use crate::states::{Ball, States};
+use crate::states::States;
 use crate::sweep::{add_counts, in_blocks};
 
 const MAX_RADII: usize = 500;
@@ -23,8 +20,6 @@ const RADII_PER_OCTAVE: i32 = 4;
 const OCTAVES: i32 = 12;
 /// With fewer distinct values than this, a series is a few points rather than a rounded curve.
 const FEWEST_LEVELS: usize = 16;
-/// Rows are taken this many at a time, so that a radius reuses what it brought into the cache.
-const BATCH: usize = 16;
 
 /// The correlation sum at one dimension and radius.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -107,16 +102,16 @@ fn sums_on(
     check::within("max_dimension", max_dimension, 1..=Embedding::MAX_DIMENSION)?;
     let radii = radii(series, params)?;
     let delay = delay_or_chosen(params.delay, series, max_dimension, control)?;
-    let theiler = theiler_or_chosen(params.theiler, series)?;
+    let theiler = theiler_or_chosen(params.theiler, series, control)?;
     let embedding = Embedding::new(max_dimension, delay)?;
     let grid =
         Grid::new(Axis::new(embedding.steps(series)?, embedding.span())?, None, Some(theiler))?;
     let states = States::new(&grid, series.values(), &[], &embedding.lags(), Norm::Maximum);
-    let ball = |&radius: &f64| control.check().map(|()| states.ball(radius));
+    let ball = |&radius: &f64| states.ball(radius, control);
     let balls = radii.iter().map(ball).collect::<Result<Vec<_>>>()?;
 
-    let work =
-        |rows| dispatch!(level, simd => count_pairs(simd, &grid, &states, &balls, rows, control));
+    let pairs = Pairs { grid: &grid, states: &states, balls: &balls, delay };
+    let work = |rows| dispatch!(level, simd => count_pairs(simd, &pairs, rows, control));
     let mut counts = vec![0; max_dimension * radii.len()];
     for block in in_blocks(grid.rows.len(), grid.rows.len() * radii.len(), control, work)? {
         add_counts(&mut counts, &block);
@@ -160,38 +155,6 @@ fn default_radii(spread: Spread) -> Vec<f64> {
     radii.retain(|&radius| radius > 0.0 && radius.is_finite());
     radii.dedup();
     radii
-}
-
-/// The pairs within each ball, dimension by dimension: each further coordinate only thins a row.
-#[simd]
-fn count_pairs<S: Simd>(
-    _: S,
-    grid: &Grid,
-    states: &States,
-    balls: &[Ball],
-    rows: Range<usize>,
-    control: &Control,
-) -> Result<Vec<u64>> {
-    let mut counts = vec![0; states.dimension() * balls.len()];
-    let (mut bits, mut scratch) = (Vec::new(), Vec::new());
-    for start in rows.clone().step_by(BATCH) {
-        let batch = start..rows.end.min(start + BATCH);
-        for (index, ball) in balls.iter().enumerate() {
-            control.check()?;
-            for row in batch.clone().filter(|&row| grid.has_state(row)) {
-                let first_word = grid.distinct_pairs(row, &mut bits);
-                for coordinate in 0..states.dimension() {
-                    states.keep_near_in(coordinate, ball, row, first_word, &mut bits, &mut scratch);
-                    match count_bits(&bits) {
-                        0 => break,
-                        count => counts[coordinate * balls.len() + index] += count,
-                    }
-                }
-            }
-        }
-        control.advance(batch.len())?;
-    }
-    Ok(counts)
 }
 
 #[cfg(test)]

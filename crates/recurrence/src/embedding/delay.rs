@@ -2,7 +2,7 @@
 
 use entrograph_core::{Control, Error, Result, Series, Unit, Value, check};
 use entrograph_information::Distribution;
-use entrograph_numerics::autocorrelation;
+use entrograph_numerics::autocorrelation_by_lag;
 use entrograph_symbolic::{Encoder, Letter, States, SymbolParams};
 use serde::{Deserialize, Serialize};
 
@@ -107,6 +107,7 @@ fn choose(series: Series<'_>, params: &DelayParams, control: &Control) -> Result
     check::within("max_delay", max_delay, 1..=check::MAX_LAG)?;
     let max_delay = max_delay.min(series.len() - 1);
     let bins = params.bins.unwrap_or((samples / 20).isqrt().clamp(2, 16));
+    control.check()?;
     let encoder = Encoder::new(series, &SymbolParams::equal_frequency(bins))?;
 
     let mut curve: Vec<AutoInformation> = Vec::new();
@@ -120,7 +121,7 @@ fn choose(series: Series<'_>, params: &DelayParams, control: &Control) -> Result
             first_minimum = first_minimum.or_else(|| confirmed_minimum(&curve));
         }
     }
-    let (delay, rule) = decide(series, first_minimum, max_delay)?;
+    let (delay, rule) = decide(series, first_minimum, max_delay, control)?;
     Ok(DelayChoice { delay, rule, first_minimum, curve, unit: params.unit, bins, samples })
 }
 
@@ -128,8 +129,9 @@ fn decide(
     series: Series<'_>,
     minimum: Option<usize>,
     max_delay: usize,
+    control: &Control,
 ) -> Result<(usize, DelayRule)> {
-    match (minimum, decorrelation_time(series, max_delay)?) {
+    match (minimum, decorrelation_time(series, max_delay, control)?) {
         (Some(minimum), Some(time)) if is_spurious(series, minimum, time)? => {
             Ok((time, DelayRule::Decorrelation))
         }
@@ -147,7 +149,7 @@ fn decide(
 /// at which the series is still almost unchanged comes from the bins, as for a clean sine.
 fn is_spurious(series: Series<'_>, minimum: usize, time: usize) -> Result<bool> {
     let is_late = minimum > if time == 1 { 1 } else { 4 * time };
-    Ok(is_late || autocorrelation(series, minimum)?[minimum] > 0.9)
+    Ok(is_late || autocorrelation_by_lag(series)?(minimum) > 0.9)
 }
 
 fn auto_information(encoder: &Encoder<'_>, lag: usize, unit: Unit) -> Result<AutoInformation> {

@@ -1,7 +1,8 @@
 //! The dimension, from false nearest neighbours.
 
-use entrograph_core::{Control, Embedding, Result, Seed, Series, Value, check};
-use entrograph_neighbors::nearest::{Exclusion, Neighbor, nearest_neighbors_of};
+use entrograph_core::{Control, Embedding, Result, Series, Value, check};
+use entrograph_neighbors::nearest::{Exclusion, Neighbor, closest_neighbors};
+use entrograph_numerics::spread_indices;
 use serde::{Deserialize, Serialize};
 
 use super::{delay_or_chosen, theiler_or_chosen};
@@ -121,7 +122,7 @@ fn choose(
     check::fraction("max_false", params.max_false)?;
     let spread = Spread::of(series)?;
     let delay = delay_or_chosen(params.delay, series, params.max_dimension, control)?;
-    let theiler = theiler_or_chosen(params.theiler, series)?;
+    let theiler = theiler_or_chosen(params.theiler, series, control)?;
     check::within("theiler", theiler, 0..=check::MAX_LAG)?;
     let search = Search { series, params, spread, delay, theiler };
 
@@ -155,14 +156,6 @@ fn first_unfolded(curve: &[FalseNeighbors], max_false: f64) -> Option<usize> {
     (0..shares.len()).find(unfolded).map(|index| index + 1)
 }
 
-/// One of `len` vectors from each of equal stretches, off any regular grid that a cycle could
-/// fall in step with.
-fn tested(len: usize) -> Vec<usize> {
-    let count = len.min(MOST_TESTED);
-    let pick = |index: usize| index * len / count + Seed(0).nth(index).0 as usize % (len / count);
-    (0..count).map(pick).collect()
-}
-
 struct Search<'a> {
     series: Series<'a>,
     params: &'a DimensionParams,
@@ -179,11 +172,15 @@ impl Search<'_> {
         let columns: Vec<&[f64]> = columns.iter().map(AsRef::as_ref).collect();
         let (known, next) = (&columns[..dimension], columns[dimension]);
         let exclusion = Exclusion::theiler(&steps, self.theiler);
-        let points = tested(steps.len());
-        let is_false = |&(&point, nearest): &(&usize, &Neighbor)| {
-            self.is_false(nearest.distance, (next[point] - next[nearest.index as usize]).abs())
+        control.check()?;
+        let points = spread_indices(steps.len(), MOST_TESTED);
+        let is_false = |&(&point, nearest): &(&u32, &Neighbor)| {
+            self.is_false(
+                nearest.distance,
+                (next[point as usize] - next[nearest.index as usize]).abs(),
+            )
         };
-        let share = nearest_neighbors_of(&points, known, 1, &exclusion, control).map(|nearest| {
+        let share = closest_neighbors(&points, known, &exclusion, control).map(|nearest| {
             points.iter().zip(&nearest).filter(is_false).count() as f64 / points.len() as f64
         });
         Ok(FalseNeighbors { dimension, value: Value::or_reason(share)?, samples: points.len() })

@@ -1,7 +1,9 @@
 //! The recurrence matrix in full.
 
 use entrograph_core::{Control, Error, Result};
-use entrograph_neighbors::bitset::BitPositions;
+use entrograph_numerics::simd::level;
+use fearless_simd::{Simd, dispatch};
+use fearless_simd_macros::simd;
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
@@ -38,28 +40,47 @@ impl RecurrencePlot {
                  cells; use the recurrence density, or a shorter stretch"
             )));
         }
-        let mut column_of_slot = vec![0; columns.len()];
-        columns
-            .slots()
-            .into_iter()
-            .enumerate()
-            .for_each(|(column, slot)| column_of_slot[slot] = column);
-        let mut matrix = Array2::from_elem((height, width), false);
-        let (mut bits, mut scratch, mut positions) =
-            (Vec::new(), Vec::new(), BitPositions::default());
-        control.add_work(height);
-        for (mut cells, row) in matrix.rows_mut().into_iter().zip(rows.slots()) {
-            control.advance(1)?;
-            self.whole_row(row, &mut bits, &mut scratch);
-            for &slot in positions.of(&bits) {
-                cells[column_of_slot[slot as usize]] = true;
-            }
-        }
+        let cells = dispatch!(level(), simd => cells(simd, self, control))?;
         Ok(RecurrenceMatrix {
-            matrix,
+            matrix: Array2::from_shape_vec((height, width), cells).expect("one cell per pair"),
             row_steps: rows.steps().iter().collect(),
             column_steps: columns.steps().iter().collect(),
             settings: self.settings.clone(),
         })
     }
+}
+
+/// The bits of each byte, lowest first.
+static BITS: [[bool; 8]; 256] = {
+    let (mut bits, mut index) = ([[false; 8]; 256], 0);
+    while index < 8 * 256 {
+        bits[index / 8][index % 8] = (index / 8) >> (index % 8) & 1 == 1;
+        index += 1;
+    }
+    bits
+};
+
+/// The cells of all states, row by row.
+#[simd]
+fn cells<S: Simd>(_: S, plot: &RecurrencePlot, control: &Control) -> Result<Vec<bool>> {
+    let (rows, columns) = (&plot.grid.rows, plot.grid.columns());
+    let runs = columns.steps().runs().iter();
+    let runs: Vec<_> = runs.map(|run| (columns.slot(run.start), run.len())).collect();
+    let mut cells = Vec::with_capacity(rows.steps().len() * columns.steps().len());
+    let mut line = vec![[[false; 8]; 8]; columns.occupied().len()];
+    let (mut bits, mut scratch) = (Vec::new(), Vec::new());
+    control.add_work(rows.steps().len());
+    for row in rows.slots() {
+        control.advance(1)?;
+        plot.whole_row(row, &mut bits, &mut scratch);
+        for (flags, word) in line.iter_mut().zip(&bits) {
+            for (flags, byte) in flags.iter_mut().zip(word.to_le_bytes()) {
+                *flags = BITS[usize::from(byte)];
+            }
+        }
+        for &(start, len) in &runs {
+            cells.extend_from_slice(&line.as_flattened().as_flattened()[start..][..len]);
+        }
+    }
+    Ok(cells)
 }

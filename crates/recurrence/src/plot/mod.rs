@@ -197,11 +197,12 @@ fn layer(
 ) -> Result<(States, Ball)> {
     control.check()?;
     let states = source.states(grid);
+    control.check()?;
     let threshold = match rule {
         ThresholdRule::Absolute(threshold) => threshold.abs(),
         ThresholdRule::Deviations(r) => (r.abs() * source.deviation()?).min(f64::MAX),
         ThresholdRule::Rate(rate) => rate::threshold_for(rate, grid, &states, control)?,
     };
-    let ball = states.ball(threshold);
+    let ball = states.ball(threshold, control)?;
     Ok((states, ball))
 }

@@ -35,9 +35,9 @@ pub(super) fn threshold_for(
     if rank == 0 {
         return Ok(0.0);
     }
-    let mut bracket = Bracket::from_sample(rate, eligible, grid, states);
+    let mut bracket = Bracket::from_sample(rate, eligible, grid, states, control)?;
     loop {
-        let tally = Pass::new(grid, states, bracket).run(control)?;
+        let tally = Pass::new(grid, states, bracket, control)?.run(control)?;
         bracket = match tally.bin_of(rank) {
             Some(bin) if bin.low == bin.high => return Ok(bin.low),
             Some(bin) => bin,
@@ -58,7 +58,13 @@ struct Bracket {
 impl Bracket {
     const EMPTY: Self = Self { low: f64::INFINITY, high: 0.0 };
 
-    fn from_sample(rate: f64, eligible: u64, grid: &Grid, states: &States) -> Self {
+    fn from_sample(
+        rate: f64,
+        eligible: u64,
+        grid: &Grid,
+        states: &States,
+        control: &Control,
+    ) -> Result<Self> {
         let (rows, columns) = (grid.rows.slots(), grid.columns().slots());
         let pick = |slots: &[usize], random: u32| {
             slots[((u64::from(random) * slots.len() as u64) >> 32) as usize]
@@ -71,7 +77,11 @@ impl Bracket {
             let (row, column) = (pick(&rows, random as u32), pick(&columns, (random >> 32) as u32));
             (!grid.window(row).contains(&column)).then(|| states.distance(row, column))
         };
-        let mut sample: Vec<f64> = (0..size as usize).filter_map(draw).collect();
+        let mut sample = Vec::with_capacity(size as usize);
+        for index in 0..size as usize {
+            control.check()?;
+            sample.extend(draw(index));
+        }
         let expected = rate * sample.len() as f64;
         let margin = 3.5 * (expected * (1.0 - rate)).sqrt() + 1.0;
         let mut at = |position: f64| {
@@ -80,10 +90,10 @@ impl Bracket {
                 sample.select_nth_unstable_by(position as usize, f64::total_cmp).1.min(f64::MAX)
             })
         };
-        Self {
+        Ok(Self {
             low: at(expected - margin).unwrap_or(0.0),
             high: at(expected + margin).unwrap_or(f64::MAX),
-        }
+        })
     }
 
     #[inline(always)]
@@ -133,9 +143,15 @@ struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    fn new(grid: &'a Grid, states: &'a States, bracket: Bracket) -> Self {
-        let inner = (bracket.low > 0.0).then(|| states.ball(bracket.low.next_down()));
-        Self { grid, states, bracket, inner, outer: states.ball(bracket.high) }
+    fn new(
+        grid: &'a Grid,
+        states: &'a States,
+        bracket: Bracket,
+        control: &Control,
+    ) -> Result<Self> {
+        let inner = (bracket.low > 0.0).then(|| states.ball(bracket.low.next_down(), control));
+        let outer = states.ball(bracket.high, control)?;
+        Ok(Self { grid, states, bracket, inner: inner.transpose()?, outer })
     }
 
     fn run(&self, control: &Control) -> Result<Tally> {

@@ -1,16 +1,24 @@
 //! The entropy H2 from how fast long diagonal lines become rare.
 
+use std::ops::RangeInclusive;
+
 use entrograph_core::{Control, Error, Result, Series, Steps, Unit, Value, check};
 use entrograph_numerics::Line;
 use serde::{Deserialize, Serialize};
 
 use super::Lines;
 use crate::embedding::theiler_or_chosen;
+use crate::limits::LEVELLED;
 use crate::params::DEFAULT_RATE;
 use crate::{MAX_LENGTH, RecurrenceKind, RecurrenceParams, RecurrencePlot, RecurrenceSettings};
 
-/// The default threshold gives each state about this many neighbours.
+/// The first threshold tried gives each state about this many neighbours.
 const NEIGHBORS: f64 = 30.0;
+/// Each further one raises the recurrence rate by this factor, up to the highest rate.
+const RATE_FACTOR: f64 = 3.0;
+const HIGHEST_RATE: f64 = 0.1;
+/// A curve that is this many times steeper before the range than in it has not begun to straighten.
+const HOPELESS_BEND: f64 = 1.5;
 /// The automatic range ends where fewer lines than this are left.
 const FEWEST_LINES: u64 = 200;
 /// The curve is evaluated at no more lengths than this.
@@ -20,7 +28,7 @@ const MAX_POINTS: usize = 100;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct LineRangeParams {
-    /// The shortest length in the fit. By default a quarter of the longest.
+    /// The shortest length in the fit. By default half of the longest.
     pub min_length: Option<usize>,
     /// The longest length in the fit. By default the longest that 200 lines reach.
     pub max_length: Option<usize>,
@@ -66,9 +74,11 @@ pub struct LineEntropyRate {
 
 /// The entropy H2 from the diagonal lines of a series; see [`RecurrencePlot::entropy_rate`].
 ///
-/// H2 is a limit of small thresholds, and of pairs that are not close merely in time. Two defaults
-/// therefore differ from those of [`rqa`](crate::rqa): the rate gives each state about 30
-/// neighbours, but is at most 5%, and the Theiler window is twice the decorrelation time.
+/// H2 is a limit of small thresholds, of long lines, and of pairs that are not close merely in
+/// time. Two defaults therefore differ from those of [`rqa`](crate::rqa). The Theiler window is
+/// twice the decorrelation time. The rate first gives each state about 30 neighbours, and is then
+/// tripled, up to 10%, until the lines are long enough for their curve to straighten. If it is far
+/// from straight even then, the value is undefined.
 ///
 /// ```
 /// use entrograph_core::{Control, Seed};
@@ -86,21 +96,54 @@ pub fn line_entropy_rate<'a>(
     range: &LineRangeParams,
     control: &Control,
 ) -> Result<LineEntropyRate> {
-    let series = series.into();
-    RecurrencePlot::new(series, &suited_to_entropy(series, params)?, control)?
-        .entropy_rate(range, control)
+    estimate(series.into(), params.clone(), range, control)
 }
 
-fn suited_to_entropy(series: Series<'_>, params: &RecurrenceParams) -> Result<RecurrenceParams> {
-    let mut params = params.clone();
-    if params.kind == RecurrenceKind::Distance && params.threshold.or(params.r).is_none() {
-        let rate = NEIGHBORS / Steps::present(series)?.len() as f64;
-        params.rate.get_or_insert(rate.min(DEFAULT_RATE));
-    }
+fn estimate(
+    series: Series<'_>,
+    mut params: RecurrenceParams,
+    range: &LineRangeParams,
+    control: &Control,
+) -> Result<LineEntropyRate> {
     if !params.main_diagonal {
-        params.theiler = Some(theiler_or_chosen(params.theiler, series)?);
+        params.theiler = Some(theiler_or_chosen(params.theiler, series, control)?);
     }
-    Ok(params)
+    let fit = |rate: Option<f64>| {
+        let params = RecurrenceParams { rate, ..params.clone() };
+        RecurrencePlot::new(series, &params, control)?.entropy_rate(range, control)
+    };
+    if params.kind != RecurrenceKind::Distance
+        || params.threshold.or(params.r).or(params.rate).is_some()
+    {
+        return fit(params.rate);
+    }
+    let mut rate = (NEIGHBORS / Steps::present(series)?.len() as f64).min(DEFAULT_RATE);
+    loop {
+        let mut result = fit(Some(rate))?;
+        let bend = bend(&result).filter(|_| range.min_length.or(range.max_length).is_none());
+        if bend > Some(LEVELLED) && rate < HIGHEST_RATE {
+            rate = (RATE_FACTOR * rate).min(HIGHEST_RATE);
+            continue;
+        }
+        // The lines of a periodic orbit hardly thin out, and slopes of about 0 need not agree.
+        let fall = decay(&result.shares, result.min_length..=result.max_length).unwrap_or(0.0);
+        if bend > Some(HOPELESS_BEND) && fall * result.max_length as f64 > 1.0 {
+            result.value = Value::Undefined(
+                "the diagonal lines are too short for their decay to settle; use a longer series, \
+                 or give min_length and max_length"
+                    .into(),
+            );
+        }
+        return Ok(result);
+    }
+}
+
+/// How many times steeper the curve is over the lengths just below the range than within it.
+fn bend(result: &LineEntropyRate) -> Option<f64> {
+    let LineEntropyRate { ref shares, min_length, max_length, .. } = *result;
+    let before = decay(shares, min_length.div_ceil(2)..=min_length).ok()?;
+    let within = decay(shares, min_length..=max_length).ok()?;
+    Some(before / within).filter(|ratio| !ratio.is_nan())
 }
 
 impl RecurrencePlot {
@@ -132,7 +175,7 @@ impl RecurrencePlot {
         let histogram = self.lines(control)?.diagonal;
         let max_length =
             range.max_length.unwrap_or_else(|| common_length(&histogram).max(least + 1));
-        let min_length = range.min_length.unwrap_or(max_length.div_ceil(4));
+        let min_length = range.min_length.unwrap_or(max_length.div_ceil(2));
         let mut shares = Vec::new();
         for length in spaced(1, min_length).chain(spaced(min_length, max_length + 1)) {
             control.check()?;
@@ -145,7 +188,7 @@ impl RecurrencePlot {
             }
         }
         let unit = self.params.unit;
-        let per_step = Value::or_reason(decay(&shares, min_length))?;
+        let per_step = Value::or_reason(decay(&shares, min_length..=max_length))?;
         Ok(LineEntropyRate {
             value: per_step.map(|nats| unit.convert(nats) / range.sampling_interval),
             unit,
@@ -174,15 +217,16 @@ fn spaced(start: usize, end: usize) -> impl Iterator<Item = usize> {
     (start..end).step_by((end - start).div_ceil(MAX_POINTS).max(1))
 }
 
-/// Minus the slope of ln P(l), from `min_length` on.
-fn decay(shares: &[LineShare], min_length: usize) -> Result<f64> {
-    let fitted = shares.iter().filter(|point| point.length >= min_length);
+/// Minus the slope of ln P(l), over the lengths in `range`.
+fn decay(shares: &[LineShare], range: RangeInclusive<usize>) -> Result<f64> {
+    let fitted = shares.iter().filter(|point| range.contains(&point.length));
     let (lengths, logs): (Vec<f64>, Vec<f64>) =
         fitted.map(|point| (point.length as f64, point.share.ln())).unzip();
     Line::fit(&lengths, &logs).map(|line| 0.0 - line.slope).ok_or_else(|| {
         Error::Undefined(format!(
-            "too few diagonal lines are longer than {min_length}; use a larger threshold, a \
-             longer series or shorter lengths"
+            "too few diagonal lines are longer than {}; use a larger threshold, a longer series \
+             or shorter lengths",
+            range.start()
         ))
     })
 }

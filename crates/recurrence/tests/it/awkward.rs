@@ -63,6 +63,13 @@ proptest! {
         assert_finite(rqa(&x, &params, NONE));
         assert_finite(cross_rqa(&x, &y, &params, NONE));
         assert_finite(joint_rqa(&x, &y, &params, NONE));
+        assert_finite(RecurrencePlot::joint(&[], &params, NONE).and_then(|plot| plot.lines(NONE)));
+        if let Ok(plot) = RecurrencePlot::cross(&x, &y, &params, NONE) {
+            assert_finite(plot.lines(NONE));
+            assert_finite(plot.matrix(NONE));
+            assert_finite(plot.density(cells, NONE));
+            assert_finite(plot.entropy_rate(&LineRangeParams::default(), NONE));
+        }
         assert_finite(recurrence_matrix(&x, &params, NONE));
         assert_finite(recurrence_density(&x, &params, cells, NONE));
         assert_finite(recurrence_mutual_information(&x, &reversed, lag, &params, NONE));

@@ -137,6 +137,30 @@ fn lines_are_joined_across_the_blocks_of_threads() {
 }
 
 #[test]
+fn correlation_sums_hold_across_simd_vectors_and_the_blocks_of_threads() {
+    let mut x = entrograph_models::lehmer(1500, 1);
+    x[700] = f64::NAN;
+    let (radii, delay, theiler) = (vec![0.1, 0.6], 70, 600);
+    let params = CorrelationParams {
+        max_dimension: 3,
+        delay: Some(delay),
+        theiler: Some(theiler),
+        radii,
+        ..Default::default()
+    };
+    let starts: Vec<usize> =
+        (0..1500 - 2 * delay).filter(|i| (0..3).all(|k| i + k * delay != 700)).collect();
+    for row in correlation_sums(&x, &params, NONE).unwrap().sums {
+        let is_near = |i: usize, j: usize| {
+            (0..row.dimension).all(|k| (x[i + k * delay] - x[j + k * delay]).abs() <= row.radius)
+        };
+        let partners =
+            |&i: &usize| starts.iter().filter(|&&j| j > i + theiler && is_near(i, j)).count();
+        assert_eq!(row.count, starts.iter().map(partners).sum::<usize>() as u64);
+    }
+}
+
+#[test]
 fn a_joint_matrix_is_the_product_of_its_parts() {
     let (x, y) = (lehmer(200, 1), ar1(200, 0.5, Seed(0)));
     let params = RecurrenceParams { rate: Some(0.3), ..Default::default() };

@@ -87,6 +87,53 @@ fn the_tent_map_gains_one_bit_a_step() {
     assert_near(line_entropy_rate(&x, &params, &range, NONE).unwrap().value.get(), 2.0, 0.1);
 }
 
+/// The Lyapunov exponents, which bound H2, are 0.906 and 0.419.
+#[test]
+fn both_estimates_of_h2_level_off_for_flows_and_maps() {
+    let flow = |len, dt| (lorenz(len, dt, Seed(0))[0].clone(), dt, 0.9, 0.2);
+    let (henon, logistic) = (henon(10_000, Seed(0))[0].clone(), logistic_map(10_000, 4.0, Seed(0)));
+    for (x, sampling_interval, expected, tolerance) in [
+        flow(20_000, 0.01),
+        flow(10_000, 0.05),
+        (henon, 1.0, 0.32, 0.04),
+        (logistic, 1.0, LN_2, 0.04),
+    ] {
+        let range = LineRangeParams { sampling_interval, ..Default::default() };
+        let lines = line_entropy_rate(&x, &Default::default(), &range, NONE).unwrap();
+        assert_near(lines.value.get(), expected, tolerance);
+        assert_near(fitted(&x).entropy_rate.unwrap() / sampling_interval, expected, tolerance);
+    }
+}
+
+#[test]
+fn a_clean_wave_has_an_h2_of_zero() {
+    let wave: Vec<f64> = (0..8000).map(|step| (0.0731 * f64::from(step)).sin()).collect();
+    let lines = line_entropy_rate(&wave, &Default::default(), &Default::default(), NONE).unwrap();
+    assert_near(lines.value.get(), 0.0, 1e-3);
+}
+
+#[test]
+fn lines_too_short_to_level_off_give_no_h2() {
+    let reasons = (0..8).filter_map(|seed| {
+        let [x, _, _] = lorenz(2000, 0.01, Seed(seed));
+        let lines = line_entropy_rate(&x, &Default::default(), &Default::default(), NONE).unwrap();
+        lines.value.reason().map(|reason| reason.contains("too short"))
+    });
+    assert_eq!(reasons.min(), Some(true));
+}
+
+#[test]
+fn given_dimensions_average_the_entropy_rates_of_their_fits() {
+    let params = CorrelationParams { min_dimension: Some(7), ..Default::default() };
+    let result = correlation_dimension(&henon(2000, Seed(0))[0], &params, NONE).unwrap();
+    assert_near(
+        result.entropy_rate,
+        result.fits[6].entropy_rate.midpoint(result.fits[7].entropy_rate),
+        1e-12,
+    );
+    assert_eq!((result.entropy_min_dimension, result.entropy_max_dimension), (Some(7), Some(8)));
+}
+
 #[test]
 fn a_cycle_has_no_dimension_and_no_entropy() {
     let x = logistic_map(1000, 3.5, Seed(0));

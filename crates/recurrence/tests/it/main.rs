@@ -14,3 +14,14 @@ fn seeded(cases: u32) -> proptest::test_runner::Config {
         ..Default::default()
     }
 }
+
+/// The level is chosen once for a process, so each runs in its own.
+#[test]
+fn every_simd_level_equals_the_plain_loops() {
+    for (name, _) in entrograph_numerics::simd::available_levels() {
+        let mut tests = std::process::Command::new(std::env::current_exe().unwrap());
+        let output = tests.arg("exact::").env("ENTROGRAPH_SIMD", name).output().unwrap();
+        let report = String::from_utf8_lossy(&output.stdout);
+        assert!(output.status.success() && !report.contains(" 0 passed"), "{name}: {report}");
+    }
+}

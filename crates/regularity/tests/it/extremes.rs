@@ -43,6 +43,7 @@ proptest! {
         (m, delay, scales) in (count(), count(), count()),
         (r, tolerance) in (amount(), prop::option::of(amount())),
         exponent in prop::option::weighted(0.3, amount()),
+        usual in select(&[Membership::Gaussian, Membership::Gaussian, Membership::Exponential]),
         measure in select(&[RegularityMeasure::Sample, RegularityMeasure::Approximate, RegularityMeasure::Fuzzy]),
         method in select(&[MultiscaleMethod::Plain, MultiscaleMethod::Composite, MultiscaleMethod::RefinedComposite]),
     ) {
@@ -51,7 +52,7 @@ proptest! {
         assert_finite(approximate_entropy(&x, &params, NONE));
         assert_finite(cross_sample_entropy(&x, &y, &params, NONE));
         assert_finite(cross_approximate_entropy(&x, &y, &params, NONE));
-        let (membership, unit) = (exponent.map_or(Membership::Gaussian, |_| Membership::Power), params.unit);
+        let (membership, unit) = (exponent.map_or(usual, |_| Membership::Power), params.unit);
         let params = FuzzyParams { m, r, tolerance, delay, membership, exponent, unit };
         assert_finite(fuzzy_entropy(&x, &params, NONE));
         assert_finite(cross_fuzzy_entropy(&x, &y, &params, NONE));

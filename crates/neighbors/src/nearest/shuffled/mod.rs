@@ -4,7 +4,7 @@ mod candidates;
 mod kernel;
 mod lane;
 
-use entrograph_core::{Control, Result};
+use entrograph_core::{Control, Result, check};
 use entrograph_numerics::{quantile, ranks_from_order, simd};
 use fearless_simd::{Level, dispatch, prelude::*};
 use rayon::prelude::*;
@@ -34,7 +34,8 @@ impl ShuffledCounts {
     /// Prepares the counts. `x` has at least one column, and `sorted_y` is ascending.
     ///
     /// # Errors
-    /// If k is 0, or a point has fewer than k others outside the exclusion.
+    /// If k is 0, or a point has fewer than k others outside the exclusion, or a value is so large
+    /// that distances could overflow.
     pub fn new(
         x: &[&[f64]],
         sorted_y: &[f64],
@@ -44,6 +45,11 @@ impl ShuffledCounts {
     ) -> Result<Self> {
         let len = checked_len(x, k, exclusion)?;
         let values = || x.iter().chain(z).copied().flatten().chain(sorted_y);
+        check::within(
+            "the size of a value",
+            values().fold(0.0, |most, v| v.abs().max(most)),
+            0.0..=1e295,
+        )?;
         let whole = values().all(|&value| f64::from(value as u32) == value);
         let largest =
             values().fold(len as f64, |largest, &value| largest.max(value)) + PADDING as f64;
@@ -63,6 +69,9 @@ impl ShuffledCounts {
     ///
     /// A shuffle is a permutation: point `i` takes the value `sorted_y[shuffle[i]]`. `score` has
     /// an entry for each count below the number of points. Batches of 64 to 256 shuffles run best.
+    ///
+    /// # Panics
+    /// May panic if a shuffle is no permutation, or `score` is too short.
     pub fn sums(
         &self,
         shuffles: &[Vec<u32>],
