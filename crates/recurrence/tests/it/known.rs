@@ -112,10 +112,11 @@ fn a_clean_wave_has_an_h2_of_zero() {
     assert_near(lines.value.get(), 0.0, 1e-3);
 }
 
+/// Which lengths end on a bend of the curve is a matter of chance.
 #[test]
-fn lines_too_short_to_level_off_give_no_h2() {
-    let reasons = (0..8).filter_map(|seed| {
-        let [x, _, _] = lorenz(2000, 0.01, Seed(seed));
+fn lines_that_end_on_a_bend_give_no_h2() {
+    let reasons = (2000..=6000).step_by(500).filter_map(|len| {
+        let [x, _, _] = lorenz(len, 0.01, Seed(0));
         let lines = line_entropy_rate(&x, &Default::default(), &Default::default(), NONE).unwrap();
         lines.value.reason().map(|reason| reason.contains("too short"))
     });
