@@ -37,13 +37,13 @@ mod windows;
 pub use answer::Answer;
 pub use channels::{Channel, each_column};
 pub use lags::{AtLag, each_lag};
-pub use measure::{Configured, Family, Measure};
+pub use measure::{Configured, Family, Measure, title_of};
 pub use network::{
     Network, NetworkBlock, NetworkLink, NetworkMeasure, NetworkNode, NetworkParams, NetworkPlan,
     network,
 };
 pub use nonlinearity::{Nonlinearity, NonlinearityParams, NonlinearityRow, nonlinearity};
 pub use outcome::Outcome;
-pub use record::{Record, from_record, number_in, to_record};
+pub use record::{Record, from_record, number_in, scan_of, to_record};
 pub use unused::Unused;
 pub use windows::{MAX_WINDOWS, Window, WindowParams, sliding_windows};

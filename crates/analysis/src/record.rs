@@ -46,3 +46,10 @@ pub fn number_in(result: &Record, field: &str) -> Result<f64> {
         }),
     }
 }
+
+/// The rows of a result's scan over scales, lags or the like: its first list of records.
+pub fn scan_of(result: &Record) -> impl Iterator<Item = &Record> {
+    let mut lists = result.values().filter_map(Json::as_array);
+    let scan = lists.find(|list| list.first().is_some_and(Json::is_object));
+    scan.into_iter().flatten().filter_map(Json::as_object)
+}

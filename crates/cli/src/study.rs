@@ -38,8 +38,7 @@ struct Part {
 
 #[derive(Clone)]
 struct Place {
-    /// Where the middle of the window lies on a figure's axis.
-    position: f64,
+    center: usize,
     times: [Json; 3],
 }
 
@@ -65,7 +64,7 @@ impl Study {
                 Outcome::Computed(results) => results,
                 undefined => pack(&[to_record(&undefined)]),
             };
-            Part { place: Some(Place { position: table.time.position(steps[0]), times }), results }
+            Part { place: Some(Place { center: steps[0], times }), results }
         });
         Ok(Self { parts: parts.collect() })
     }
@@ -82,9 +81,14 @@ impl Study {
         self.parts.iter().flat_map(Part::results)
     }
 
-    /// The position of each window on the time axis, and its results.
-    pub(crate) fn windows(&self) -> impl Iterator<Item = (f64, impl Iterator<Item = Record>)> {
-        self.parts.iter().filter_map(|part| Some((part.place.as_ref()?.position, part.results())))
+    /// The middle step of each window.
+    pub(crate) fn centers(&self) -> Vec<usize> {
+        self.parts.iter().filter_map(|part| Some(part.place.as_ref()?.center)).collect()
+    }
+
+    /// The results of one window or, for 0, of the whole table.
+    pub(crate) fn part(&self, index: usize) -> Vec<Record> {
+        self.parts[index].results().collect()
     }
 
     /// Replaces each result by any number of records in the same window.

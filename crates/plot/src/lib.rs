@@ -12,6 +12,7 @@
 //! | One dependence | `lag_scan`, `test_null` | `causal` |
 //! | The complexity-entropy plane | `complexity_plane` | `information` |
 //! | Phase space results | `correlation_plot`, `recurrence_plot` | `recurrence` |
+//! | The results of any analysis, in the figure that suits them | `Results`, `network_figure` | `analysis` |
 //!
 //! Each gives a [`Figure`], which grows to fit its labels. PNG output needs the feature `png`.
 //!
@@ -39,6 +40,8 @@ mod plane;
 mod raster;
 #[cfg(feature = "recurrence")]
 mod recurrence;
+#[cfg(feature = "analysis")]
+mod results;
 
 #[cfg(feature = "causal")]
 pub use causal::{Report, lag_panels, lag_scan, process_graph, test_null, time_series_graph};
@@ -51,3 +54,5 @@ pub use figure::{Figure, Format};
 pub use plane::complexity_plane;
 #[cfg(feature = "recurrence")]
 pub use recurrence::{correlation_plot, recurrence_plot};
+#[cfg(feature = "analysis")]
+pub use results::{Results, Setting, network_figure, series_panels};

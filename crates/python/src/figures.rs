@@ -1,18 +1,28 @@
-//! The plot crate's charts.
+//! The plot crate's figures.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
-use entrograph::analysis::Measure;
-use entrograph::plot::{
-    self, Axis, Curve, DotChart, Figure, Format, LineChart, Map, MapCell, NullDistribution,
-};
+use entrograph::analysis::{Record, title_of};
+use entrograph::plot::{self, Axis, Figure, Format, Results};
 use entrograph::{Error, Result};
 use pyo3::prelude::*;
 use serde::de::DeserializeOwned;
 
 use crate::convert::raise;
 
-type NamedPoints = (String, Vec<(f64, Option<f64>)>);
+/// The title, positions and step of the time axis, and the places of the columns.
+#[derive(FromPyObject)]
+pub(crate) struct Setting(Option<(String, Vec<f64>, Option<String>)>, HashMap<String, [f64; 2]>);
+
+impl From<Setting> for plot::Setting {
+    fn from(Setting(time, places): Setting) -> Self {
+        match time {
+            Some((title, times, step)) => Self { time: Axis::new(title), times, step, places },
+            None => Self { places, ..Self::default() },
+        }
+    }
+}
 
 /// A figure that is ready to be shown or saved.
 #[pyclass(frozen, module = "entrograph._entrograph")]
@@ -29,75 +39,34 @@ impl Drawing {
 
 #[pymethods]
 impl Drawing {
+    /// The figure of the analysis `name`. `records` holds a JSON list for each window, whose middle
+    /// steps are `windows`, or one for the whole series.
     #[staticmethod]
-    fn lines(
+    fn of_results(
         py: Python<'_>,
-        title: String,
-        x: &str,
-        y: &str,
-        curves: Vec<NamedPoints>,
-    ) -> PyResult<Self> {
-        let curve = |(name, points): NamedPoints| {
-            Curve::new(name, points.into_iter().map(|(x, y)| (x, y.filter(|y| !y.is_nan()))))
-        };
-        let curves = curves.into_iter().map(curve).collect();
-        Self::new(py, || LineChart { title, x: Axis::new(x), y: Axis::new(y), curves }.draw())
-    }
-
-    #[staticmethod]
-    fn dots(
-        py: Python<'_>,
-        title: String,
-        measure: String,
-        rows: Vec<(String, Option<f64>)>,
-    ) -> PyResult<Self> {
-        Self::new(py, || DotChart { title, measure, rows }.draw())
-    }
-
-    #[staticmethod]
-    fn map(
-        py: Python<'_>,
-        title: String,
-        measure: String,
-        cells: Vec<([f64; 2], Option<f64>)>,
-    ) -> PyResult<Self> {
-        let cell =
-            |([latitude, longitude], value): ([f64; 2], _)| MapCell { latitude, longitude, value };
-        Self::new(py, || {
-            Map { title, measure, cells: cells.into_iter().map(cell).collect() }.draw()
-        })
-    }
-
-    #[staticmethod]
-    fn null(
-        py: Python<'_>,
-        title: String,
-        measure: String,
-        observed: f64,
-        null: Vec<f64>,
-        draws: String,
-        p_value: f64,
-    ) -> PyResult<Self> {
-        Self::new(py, || NullDistribution { title, measure, observed, null, draws, p_value }.draw())
-    }
-
-    /// The figure that the plot crate makes of a whole result, which is given as JSON.
-    #[staticmethod]
-    #[pyo3(signature = (kind, name, json, step=None))]
-    fn of(
-        py: Python<'_>,
-        kind: &str,
         name: &str,
-        json: &str,
-        step: Option<&str>,
+        records: Vec<String>,
+        windows: Vec<usize>,
+        setting: Setting,
+        field: Option<&str>,
     ) -> PyResult<Self> {
-        Self::new(py, || match kind {
-            "complexity_entropy" => plot::complexity_plane(&parse::<Vec<_>>(json)?),
-            "correlation_dimension" => plot::correlation_plot(name, &parse(json)?),
-            "recurrence_plot" => plot::recurrence_plot(name, &parse(json)?),
-            "lag_functions" => plot::lag_panels(&parse::<Vec<_>>(json)?, None, step),
-            _ => plot::lag_scan(name, &parse::<Vec<_>>(json)?, step),
+        Self::new(py, || {
+            let parts =
+                records.iter().map(|json| parse(json)).collect::<Result<Vec<Vec<Record>>>>()?;
+            let records = &|part: usize| parts.get(part).cloned().unwrap_or_default();
+            let (title, setting) = (&title_of(name), &setting.into());
+            let results = Results { name, title, windows: &windows, records, setting };
+            if results.is_one_number() {
+                let others = "channels, windows, scans, tests and recurrence_plot do";
+                return Err(Error::InvalidData(format!("this result has no figure; {others}")));
+            }
+            results.draw(field)
         })
+    }
+
+    #[staticmethod]
+    fn recurrence_plot(py: Python<'_>, column: &str, json: &str) -> PyResult<Self> {
+        Self::new(py, || plot::recurrence_plot(column, &parse(json)?))
     }
 
     fn svg(&self) -> String {
@@ -113,10 +82,4 @@ impl Drawing {
 fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
     let refusal = |error| Error::InvalidData(format!("this result has no figure: {error}"));
     serde_json::from_str(json).map_err(refusal)
-}
-
-/// The field of a study's result to draw, unless the user names another.
-#[pyfunction]
-pub(crate) fn main_field(name: &str) -> &'static str {
-    Measure::named(name).map_or("value", |measure| measure.main_field)
 }

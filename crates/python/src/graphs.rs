@@ -1,16 +1,14 @@
 //! Graphs and networks. Their long lists of links become Python objects only on request.
 
-use std::collections::HashMap;
-
 use entrograph::analysis::{self, Record, to_record};
-use entrograph::plot::{self, Axis, Edge, Report};
+use entrograph::plot::{self, Report};
 use entrograph::{Error, causal};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde::Serialize;
 
 use crate::convert::{dict, raise};
-use crate::figures::Drawing;
+use crate::figures::{Drawing, Setting};
 use crate::input::Input;
 
 type Dicts<'py> = PyResult<Vec<Bound<'py, PyDict>>>;
@@ -76,18 +74,16 @@ impl Graph {
         })
     }
 
-    /// The HTML page, with the data and the title, positions and step of their time axis.
+    /// The HTML page, which also shows the data if they are given.
     fn report(
         &self,
         py: Python<'_>,
         input: Option<Input<'_>>,
-        time: Option<(String, Vec<f64>, Option<String>)>,
+        setting: Setting,
     ) -> PyResult<String> {
         let data = input.as_ref().map(Input::data).transpose()?;
-        let mut report = Report { data: data.as_ref(), ..Report::new(&self.graph) };
-        if let Some((title, times, step)) = time {
-            (report.time, report.times, report.step) = (Axis::new(title), times, step);
-        }
+        let plot::Setting { time, times, step, .. } = setting.into();
+        let report = Report { data: data.as_ref(), time, times, step, ..Report::new(&self.graph) };
         Ok(py.detach(|| report.html()))
     }
 }
@@ -131,22 +127,8 @@ impl Network {
         dicts(py, &self.network.links)
     }
 
-    fn figure(&self, py: Python<'_>) -> PyResult<Drawing> {
-        let analysis::Network { nodes, links, directed, unit, .. } = &self.network;
-        let places: HashMap<_, _> =
-            nodes.iter().zip(0..).map(|(node, at)| (&node.name, at)).collect();
-        let edge = |link: &analysis::NetworkLink| {
-            let (source, target) = (*places.get(&link.source)?, *places.get(&link.target)?);
-            let label = if link.lag > 0 { link.lag.to_string() } else { String::new() };
-            Some(Edge { source, target, weight: link.value, directed: *directed, label })
-        };
-        let chart = plot::Network {
-            title: "Network".into(),
-            measure: format!("value ({unit})"),
-            nodes: nodes.iter().map(|node| node.name.to_string()).collect(),
-            edges: links.iter().filter_map(edge).collect(),
-        };
-        Drawing::new(py, || chart.draw())
+    fn figure(&self, py: Python<'_>, field: Option<&str>, setting: Setting) -> PyResult<Drawing> {
+        Drawing::new(py, || plot::network_figure(&self.network, field, &setting.into()))
     }
 
     fn edge_list(&self) -> PyResult<Vec<u8>> {

@@ -32,7 +32,7 @@ mod _entrograph {
     #[pymodule_export]
     use crate::defaults::{defaults, measures};
     #[pymodule_export]
-    use crate::figures::{Drawing, main_field};
+    use crate::figures::Drawing;
     #[pymodule_export]
     use crate::files::{calendar_anomalies, describe, read, write};
     #[pymodule_export]

@@ -35,3 +35,23 @@ def test_same_bits(command, chain, tmp_path):
     document = json.loads(subprocess.run(arguments, check=True, stdout=subprocess.PIPE).stdout)
     ours = CASES[command](chain).to_dict()
     assert ours == {name: document[name] for name in ours}
+
+
+FIGURES = {
+    "entropy multiscale": eg.multiscale_entropy,
+    "entropy sample --window 100": lambda d: eg.sample_entropy(d, window=100),
+    "te --source a --target b --max-lag 3": lambda d: eg.transfer_entropy(
+        d["a"], d["b"], max_lag=3
+    ),
+    "mi --source a --target b --local": lambda d: eg.mutual_information(d["a"], d["b"], local=True),
+    "nonlinearity --count 19": lambda d: eg.nonlinearity(d, count=19),
+    "network": eg.network,
+}
+
+
+@pytest.mark.parametrize("command", FIGURES)
+def test_same_figure(command, chain, tmp_path):
+    path, figure = tmp_path / "chain.csv", tmp_path / "figure.svg"
+    chain.to_pandas().rename_axis("step").to_csv(path, index_label="time")
+    subprocess.run([BINARY, *command.split(), "--plot", figure, "--", path], check=True)
+    assert FIGURES[command](eg.read(path)).figure().svg() == figure.read_text("utf-8")

@@ -4,13 +4,17 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import entrograph as eg
 
-PAGE = Path(__file__).resolve().parents[3] / "docs/python.md"
+ROOT = Path(__file__).resolve().parents[3]
+PAGE = ROOT / "docs/python.md"
 
 
-def test_the_examples_of_the_manual_run(tmp_path):
-    examples = re.findall(r"^```python\n(.*?)^```", PAGE.read_text("utf-8"), re.M | re.S)
+@pytest.mark.parametrize("page", [PAGE, ROOT / "README.md"])
+def test_the_examples_of_the_manual_run(page, tmp_path):
+    examples = re.findall(r"^```python\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
     assert examples
     # With -c, the workers of a cluster do not run the examples again.
     subprocess.run([sys.executable, "-c", "\n".join(examples)], check=True, cwd=tmp_path)

@@ -22,6 +22,25 @@ pub enum Family {
     PhaseSpace,
 }
 
+/// A heading for the results of the analysis `name`, such as `Sample entropy`.
+pub fn title_of(name: &str) -> String {
+    let words = match name {
+        "discover" => "significant links",
+        "network" => "link strength",
+        "independence_test" | "lag_functions" => "mutual information",
+        "information_storage" => "active information storage",
+        "nonlinearity" => "excess of redundancy (SD)",
+        name => name,
+    };
+    let mut title = (words.replace('_', " "))
+        .replace("rqa", "recurrence quantification")
+        .replace("choose", "choice of");
+    if let Some(first) = title.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    title
+}
+
 type Run = Arc<dyn Fn(Series<'_>, Series<'_>, &Control) -> Result<Answer> + Send + Sync>;
 type Configure = Box<dyn Fn(&Record) -> Result<Run> + Send + Sync>;
 

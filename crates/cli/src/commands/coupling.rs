@@ -2,8 +2,7 @@
 
 use anyhow::{Result, ensure};
 use clap::Command;
-use entrograph::Data;
-use entrograph::analysis::{Record, each_column, from_record, to_record};
+use entrograph::analysis::{Record, each_column, from_record, title_of, to_record};
 use entrograph::causal::{
     EstimatorParams, MiParams, StorageParams, TeParams, Variables, information_storage,
     lag_functions, mutual_information, mutual_information_scan, transfer_entropy,
@@ -115,7 +114,7 @@ fn run_mi(job: &Job<'_>, _: &str) -> Result<()> {
         Ok(records(results))
     })?;
     ensure!(study.len() > 0, "one column makes no pair; give --max-lag for its own lags");
-    present(job, &table, &study, "Mutual information", !every_pair && question.max_lag.is_none())
+    present(job, &table, &study, "mutual_information", !every_pair && question.max_lag.is_none())
 }
 
 fn run_te(job: &Job<'_>, _: &str) -> Result<()> {
@@ -131,7 +130,7 @@ fn run_te(job: &Job<'_>, _: &str) -> Result<()> {
         };
         Ok(records(results))
     })?;
-    present(job, &table, &study, "Transfer entropy", question.max_lag.is_none())
+    present(job, &table, &study, "transfer_entropy", question.max_lag.is_none())
 }
 
 fn run_storage(job: &Job<'_>, _: &str) -> Result<()> {
@@ -146,21 +145,19 @@ fn run_storage(job: &Job<'_>, _: &str) -> Result<()> {
         })?;
         Ok(records(stored))
     })?;
-    present(job, &table, &study, "Active information storage", false)
+    present(job, &table, &study, "information_storage", false)
 }
 
-fn present(job: &Job<'_>, table: &Table, study: &Study, title: &str, single: bool) -> Result<()> {
-    let local = if job.flag("local") { local_values(study) } else { Vec::new() };
-    let columns = local.iter().map(|(name, values)| (name.clone(), &values[..])).collect();
+fn present(job: &Job<'_>, table: &Table, study: &Study, name: &str, single: bool) -> Result<()> {
+    let title = title_of(name);
     if job.flag("local") && job.format != Format::Json {
+        let local = local_values(study);
+        let columns = local.iter().map(|(name, values)| (name.clone(), &values[..])).collect();
         SeriesTable { time: &table.time, columns }.show(job)?;
     } else {
-        study.show(job, single, || view(study, title))?;
+        study.show(job, single, || view(study, &title))?;
     }
-    job.plot(|| match local.is_empty() {
-        true => figures::of_study(study, table, title, "value"),
-        false => figures::series(&Data::new(local)?, &table.time),
-    })
+    job.plot(|| figures::of_study(study, table, [name, &title], None))
 }
 
 fn view(study: &Study, title: &str) -> View {

@@ -4,7 +4,7 @@ use std::io;
 
 use anyhow::{Context, Result};
 use clap::{Arg, Command};
-use entrograph::analysis::{Record, from_record, to_record};
+use entrograph::analysis::{Record, from_record, title_of, to_record};
 use entrograph::causal::{
     DiscoverParams, Graph, LagFunction, Link, MiParams, discover, lag_functions,
 };
@@ -120,7 +120,7 @@ fn run_windows(job: &Job<'_>, table: &Table, params: &DiscoverParams) -> Result<
         )
         .remark(format!("Chance alone would give about {chance:.1} links in all windows together."))
     })?;
-    job.plot(|| figures::links_against_time(&graphs, table))
+    job.plot(|| figures::of_study(&graphs, table, ["discover", &title_of("discover")], None))
 }
 
 fn redraw(job: &Job<'_>, _: &str) -> Result<()> {

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use clap::Command;
 use entrograph::Data;
-use entrograph::analysis::{Configured, Family, Measure, Record, from_record};
+use entrograph::analysis::{Configured, Family, Measure, Record, from_record, title_of};
 use entrograph::io::{CsvWriter, Table};
 use entrograph::plot::recurrence_plot;
 use entrograph::recurrence::{DEFAULT_DENSITY_CELLS, RecurrencePlot};
@@ -117,7 +117,7 @@ fn run(job: &Job<'_>, command: &str) -> Result<()> {
     let columns = Columns::new(&table.data, job.text("reference"))?;
     let draws_plot = has_recurrence_plot(measure)
         && !job.is_windowed()
-        && !figures::is_grid(&table)
+        && !figures::setting(&table).is_grid()
         && job.text("field").is_none()
         && !job.flag("surrogate_test");
     let needs_plot = job.file("matrix").is_some() || (draws_plot && job.file("plot").is_some());
@@ -146,7 +146,7 @@ fn run(job: &Job<'_>, command: &str) -> Result<()> {
     if draws_plot {
         Ok(())
     } else {
-        job.plot(|| figures::of_measure(measure, &study, &table, &title, field))
+        job.plot(|| figures::of_study(&study, &table, [measure.name, &title], Some(field)))
     }
 }
 
@@ -164,13 +164,8 @@ fn configure(job: &Job<'_>, measure: Configured, field: &str) -> Result<Configur
 }
 
 fn title(measure: &Measure, reference: Option<&String>) -> String {
-    let name = measure
-        .name
-        .replace('_', " ")
-        .replace("rqa", "recurrence quantification")
-        .replace("choose", "choice of");
     let against = reference.map(|name| format!(" against {name}")).unwrap_or_default();
-    format!("{}{}{against}", name[..1].to_uppercase(), &name[1..])
+    format!("{}{against}", title_of(measure.name))
 }
 
 /// Puts the place of a grid point after the name of its column.

@@ -2,8 +2,9 @@
 
 use anyhow::{Result, ensure};
 use clap::Command;
-use entrograph::analysis::{Network, NetworkParams, network};
+use entrograph::analysis::{Network, NetworkParams, network, title_of};
 use entrograph::io::Table;
+use entrograph::plot::network_figure;
 
 use super::Entry;
 use crate::figures;
@@ -47,7 +48,7 @@ fn run(job: &Job<'_>, _: &str) -> Result<()> {
         Format::Csv if !job.flag("nodes") => job.write(|out| found.write_edge_list(out))?,
         _ => job.show(&found, || view(&found, job.flag("nodes")))?,
     }
-    job.plot(|| figures::network(&found, &table))
+    job.plot(|| Ok(network_figure(&found, None, &figures::setting(&table))?))
 }
 
 fn run_windows(job: &Job<'_>, table: &Table, params: &NetworkParams) -> Result<()> {
@@ -69,7 +70,7 @@ fn run_windows(job: &Job<'_>, table: &Table, params: &NetworkParams) -> Result<(
     })?;
     study.show(job, false, || View::new("Networks", study.results().collect()))?;
     let field = if job.flag("nodes") { "strength" } else { "value" };
-    job.plot(|| figures::of_study(&study, table, "Link strength", field))
+    job.plot(|| figures::of_study(&study, table, ["network", &title_of("network")], Some(field)))
 }
 
 fn view(network: &Network, nodes: bool) -> View {

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use clap::Command;
 use entrograph::Data;
 use entrograph::analysis::{
-    NonlinearityParams, each_column, each_lag, from_record, nonlinearity, to_record,
+    NonlinearityParams, each_column, each_lag, from_record, nonlinearity, title_of, to_record,
 };
 use entrograph::information::{
     LinearRedundancyParams, RedundancyParams, linear_redundancy, redundancy,
@@ -78,7 +78,7 @@ fn run_redundancy(job: &Job<'_>, _: &str) -> Result<()> {
     let title = if linear.is_some() { "Linear redundancy" } else { "Redundancy" };
 
     study.show(job, max_lag.is_none(), || View::of(title, &study, &options, false))?;
-    job.plot(|| figures::of_study(&study, &table, title, "value"))
+    job.plot(|| figures::of_study(&study, &table, ["redundancy", title], None))
 }
 
 fn run_nonlinearity(job: &Job<'_>, _: &str) -> Result<()> {
@@ -97,5 +97,7 @@ fn run_nonlinearity(job: &Job<'_>, _: &str) -> Result<()> {
             !study.is_windowed(),
         )
     })?;
-    job.plot(|| figures::of_study(&study, &table, "Excess of redundancy (SD)", "value"))
+    job.plot(|| {
+        figures::of_study(&study, &table, ["nonlinearity", &title_of("nonlinearity")], None)
+    })
 }

@@ -1,14 +1,12 @@
 //! Figures and the report of a graph.
 
-use anyhow::{Result, ensure};
-use entrograph::analysis::{from_record, to_record};
+use anyhow::Result;
 use entrograph::causal::{Graph, LagFunction};
 use entrograph::io::Table;
-use entrograph::plot::{self, Figure, Report};
+use entrograph::plot::{self, Figure, Report, Setting};
 use serde::Deserialize;
 
-use super::{of_study, positions, time_axis};
-use crate::study::Study;
+use super::timed;
 
 /// The figures of a graph.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
@@ -36,22 +34,6 @@ pub(crate) fn graph(
     }?)
 }
 
-/// The MIT of each link, in the windows where the link is significant.
-pub(crate) fn links_against_time(graphs: &Study, table: &Table) -> Result<Figure> {
-    let links = graphs.expanded(|result| {
-        let graph: Option<Graph> = from_record(&result).ok();
-        let row = |link| {
-            let mut row = to_record(link);
-            row.insert("unit".to_owned(), result["unit"].clone());
-            row.insert("directed".to_owned(), (row["lag"] != 0).into());
-            row
-        };
-        graph.iter().flat_map(|graph| &graph.links).map(row).collect()
-    });
-    ensure!(links.len() > 0, "no window has a link, so there is nothing to draw");
-    of_study(&links, table, "Significant links", "mit")
-}
-
 pub(crate) fn report(
     graph: &Graph,
     lags: &[LagFunction],
@@ -59,11 +41,12 @@ pub(crate) fn report(
     settings: Vec<(String, String)>,
     command: String,
 ) -> String {
+    let Setting { time, times, step, .. } = timed(&table.time);
     let report = Report {
         data: Some(&table.data),
-        time: time_axis(&table.time),
-        times: positions(&table.time).collect(),
-        step: table.time.step(),
+        time,
+        times,
+        step,
         lag_functions: lags,
         notices: table.notices.clone(),
         settings,

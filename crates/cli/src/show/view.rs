@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use entrograph::analysis::{Record, Unused};
+use entrograph::analysis::{Unused, scan_of};
 use serde_json::Value as Json;
 
 use super::Sheet;
@@ -47,20 +47,13 @@ impl View {
                 options.fields().any(|field| field == *name) && !result.contains_key(*name)
             });
             view.summary.push(result.iter().filter(|(name, _)| *name != "params").chain(params));
-            for row in Self::scan_of(&result).filter(|_| with_scans) {
+            for row in scan_of(&result).filter(|_| with_scans) {
                 let keys = result.iter().filter(|(name, _)| KEYS.contains(&name.as_str()));
                 view.scan.push(keys.chain(row));
                 view.owners.push(owner);
             }
         }
         view
-    }
-
-    /// The rows of a result's scan.
-    pub(crate) fn scan_of(result: &Record) -> impl Iterator<Item = &Record> {
-        let mut lists = result.values().filter_map(Json::as_array);
-        let scan = lists.find(|list| list.first().is_some_and(Json::is_object));
-        scan.into_iter().flatten().filter_map(Json::as_object)
     }
 
     /// Shows the column `name` only beside the column `anchor`.

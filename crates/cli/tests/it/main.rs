@@ -92,3 +92,14 @@ fn the_manual_shows_what_the_commands_print() {
     }
     std::env::set_current_dir(root).unwrap();
 }
+
+#[test]
+fn the_commands_of_the_readme_run() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let desk = Desk::new();
+    fs::copy(root.join("xtask/data/walker-indices.csv"), desk.0.path().join("data.csv")).unwrap();
+    desk.text("simulate ar1 --length 2000 -o eeg.txt");
+    let readme = fs::read_to_string(root.join("README.md")).unwrap();
+    let commands = readme.lines().filter_map(|line| line.strip_prefix("entrograph "));
+    assert!(commands.map(|arguments| desk.text(arguments)).count() > 1);
+}

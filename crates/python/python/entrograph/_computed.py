@@ -16,7 +16,7 @@ def wrap(kind: str, output: Any, time: Time | None, locations: Locations) -> Res
     if type(output) is _entrograph.Computed:
         return _Computed(kind, output, time, locations)
     if isinstance(output, _entrograph.Graph):
-        return Graph(output)
+        return Graph(output, time)
     if isinstance(output, _entrograph.Network):
         return Network(output, locations)
     return Result(kind, _fields(kind, output, time, locations), time)

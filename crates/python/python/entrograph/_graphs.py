@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _entrograph, _text
-from ._data import DataLike, as_table
-from ._figures import Figure
+from ._data import DataLike, Time, as_table
+from ._figures import Figure, setting
 from ._results import Result, Rows
 
 Locations = list[tuple[float, float]] | None
@@ -88,8 +88,9 @@ class Graph(_Linked):
     links: Rows
     tested: Rows
 
-    def __init__(self, native: _entrograph.Graph) -> None:
+    def __init__(self, native: _entrograph.Graph, time: Time | None = None) -> None:
         super().__init__("Graph", native)
+        self._time = time
 
     @classmethod
     def from_json(cls, text: str) -> Self:
@@ -144,9 +145,8 @@ class Graph(_Linked):
     def report(self, path: str | os.PathLike[str], data: DataLike | None = None) -> None:
         """Writes a self-contained HTML page. It shows the `data` too, if they are given."""
         table = None if data is None else as_table(data)
-        time = None if table is None or table.time is None else table.time
-        axis = None if time is None else (time.title, time.positions.tolist(), time.step)
-        page = self._native.report(None if table is None else table.packed(), axis)
+        around = setting(None if table is None else table.time, {})
+        page = self._native.report(None if table is None else table.packed(), around)
         _entrograph.write(path, page.encode())
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -199,13 +199,8 @@ class Network(_Linked):
 
     def figure(self, field: str | None = None) -> Figure:
         """The links between the nodes. Grid points, or a `field` of the nodes, show that field."""
-        if field is None and self._locations is None:
-            return Figure(self._native.figure())
-        from ._figures import of_channels
-
-        field = field or "degree"
-        names = [node.name for node in self.nodes]
-        return of_channels("Network", field, names, self.nodes.column(field), self._locations)
+        places = dict(zip((node.name for node in self.nodes), self._locations or (), strict=False))
+        return Figure(self._native.figure(field, setting(None, places)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the network as .json, .csv or .graphml, or its figure as .svg or .png."""
