@@ -52,7 +52,7 @@ class Race:
         peers, their_times, our_times, ratios, agreed = [], [], [], [], True
         for make in self.inputs.values():
             data = make()
-            seconds, value = best_time(partial(_read, self.ours, data))
+            seconds, value = best_time(partial(read, self.ours, data))
             ours = seconds / self.our_units
             our_times.append(duration(ours))
             runs = {name: best_time(partial(call, data)) for name, call in self.peers.items()}
@@ -72,7 +72,7 @@ class Race:
         return [*("; ".join(cells) for cells in lists), target, verdict], agreed
 
 
-def _read(call: Call, data: Any) -> Any:
+def read(call: Call, data: Any) -> Any:
     """A result becomes Python objects only when it is read, so reading it is part of our time."""
     result = call(data)
     if isinstance(result, eg.Graph):

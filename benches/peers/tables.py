@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import agreement
-import command_line
+import interfaces
 import recordings
 import scaling
 import targets
@@ -28,5 +28,5 @@ def tables(folder: Path | None, slow: bool) -> list[Table]:
         *(Table(title, Race.HEADINGS, rows) for title, rows in races.items()),
         Table("Agreement", Check.HEADINGS, checks),
         Table("Scaling", scaling.Growth.HEADINGS, scaling.ROWS),
-        Table("Command line", command_line.Command.HEADINGS, command_line.rows()),
+        Table("Interfaces", interfaces.Function.HEADINGS, interfaces.rows()),
     ]

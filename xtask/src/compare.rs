@@ -41,7 +41,7 @@ impl Options {
         // Cargo builds the command line into the folder of this program.
         let binary = current_exe()?.with_file_name(format!("entrograph{EXE_SUFFIX}"));
         let mut compare = command(&python);
-        compare.env("ENTROGRAPH_BINARY", binary);
+        compare.env("ENTROGRAPH_BINARY", binary).env("ENTROGRAPH_XTASK", current_exe()?);
         compare.arg("benches/peers/compare.py").args(self.slow.then_some("--slow"));
         if let Some(folder) = &self.data {
             compare.arg("--data").arg(absolute(folder)?);

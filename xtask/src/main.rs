@@ -4,6 +4,7 @@ mod calibrate;
 mod compare;
 mod shell;
 mod tidy;
+mod time;
 mod walker;
 
 use std::process::ExitCode;
@@ -20,6 +21,9 @@ enum Task {
     Calibrate(calibrate::Options),
     /// Time entrograph beside its peers, and check that both give the same numbers. Needs Python.
     Compare(compare::Options),
+    /// Times one call of the libraries, for `compare`.
+    #[command(hide = true)]
+    Time(time::Options),
     /// Check that the crates keep to the layers of docs/architecture.md.
     Tidy,
 }
@@ -29,6 +33,7 @@ fn run(task: Task) -> anyhow::Result<()> {
         Task::Walker(options) => walker::run(&options),
         Task::Calibrate(options) => options.run(),
         Task::Compare(options) => options.run(),
+        Task::Time(options) => options.run(),
         Task::Tidy => tidy::run(),
     }
 }

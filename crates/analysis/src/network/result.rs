@@ -2,6 +2,7 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use entrograph_core::{Error, Result, Unit};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{NetworkBlock, NetworkParams, NetworkPlan};
@@ -135,7 +136,8 @@ impl<'p> Merged<'p> {
             ));
         }
         self.prune();
-        self.links.sort_unstable_by(strongest_first);
+        // Short lists are sorted on this thread.
+        self.links.par_sort_unstable_by(strongest_first);
         let (plan, nodes) = (self.plan, self.nodes());
         let name = |node: u32| nodes[plan.nodes[node as usize]].name.clone();
         let named = |NetworkLink { source, target, lag, value, p_value, samples }| NetworkLink {
