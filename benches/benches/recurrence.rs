@@ -36,6 +36,9 @@ fn other_passes(criterion: &mut Criterion) {
     criterion.bench_function("recurrence density", |b| {
         b.iter(|| recurrence_density(&x, &params, DEFAULT_DENSITY_CELLS, NONE))
     });
+    criterion.bench_function("recurrence matrix", |b| {
+        b.iter(|| recurrence_matrix(&x[..3_000], &params, NONE))
+    });
     criterion.bench_function("second-order information", |b| {
         b.iter(|| recurrence_mutual_information(&x, &y, 0, &params, NONE))
     });

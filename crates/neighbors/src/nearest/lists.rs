@@ -3,7 +3,6 @@ use std::num::NonZero;
 use entrograph_core::{Control, Result, check};
 use kiddo::{Chebyshev, ImmutableKdTree};
 
-use super::tree::extent;
 use super::{Exclusion, fill_in_parts};
 
 /// A point near another.
@@ -64,15 +63,9 @@ pub(super) struct Finder<'a> {
 impl<'a> Finder<'a> {
     pub(super) fn new(columns: &'a [&'a [f64]], k: usize, exclusion: &'a Exclusion) -> Self {
         let wanted = k + exclusion.widest();
-        // A tree pays only where it can rule out most of the points. kiddo leaves out those whose
-        // distance overflows.
-        let overflows = |column: &&[f64]| {
-            let [low, high] = extent(column);
-            high - low >= f64::MAX
-        };
+        // A tree pays only where it can rule out most of the points.
         let tree = match columns.len() {
             dimensions if columns[0].len() < wanted << (dimensions.min(8) + 2) => None,
-            _ if columns.iter().any(overflows) => None,
             1 => from_tree::<1>(columns, wanted),
             2 => from_tree::<2>(columns, wanted),
             3 => from_tree::<3>(columns, wanted),

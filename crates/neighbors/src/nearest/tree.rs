@@ -103,9 +103,10 @@ impl Tree {
         packet: &mut Vec<f64x8<S>>,
     ) {
         let leaves = positions.map(|position| self.leaf(position / LEAF));
+        let value = |axis: usize, lane: usize| leaves[lane][axis][positions[lane] % LEAF];
         packet.clear();
         for axis in 0..self.dimensions {
-            packet.push(f64x8::from_fn(simd, |lane| leaves[lane][axis][positions[lane] % LEAF]));
+            packet.push(f64x8::from_fn(simd, |lane| value(axis, lane)));
         }
     }
 

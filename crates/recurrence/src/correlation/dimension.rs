@@ -64,7 +64,7 @@ pub struct CorrelationDimension {
 ///
 /// D2 is the slope of ln C over ln r in the scaling range, and H2 the fall of ln C from one
 /// dimension to the next. Both are averaged from `min_dimension` to `max_dimension`. Unless
-/// `min_dimension` is given, the dimensions for H2 are doubled, at most twice, while it still falls.
+/// `min_dimension` is given, the dimensions for H2 are doubled, at most twice, while it falls.
 ///
 /// # Errors
 /// As for [`correlation_sums`]. The value is undefined if there is no scaling range, or if the

@@ -52,26 +52,16 @@ impl Fall {
         radii: Range<usize>,
         control: &Control,
     ) -> Result<Self> {
-        let is_falling = |earlier: Self, later: Self| earlier.nats > LEVELLED * later.nats;
         let half = self.min_dimension - 1;
-        let earlier = (half > 0).then(|| Self::of(sums, radii.clone(), [half / 2 + 1, half], 1));
+        let earlier = Self::of(sums, radii.clone(), [half / 2 + 1, half.max(1)], 1);
+        if !earlier.is_some_and(|earlier| self.is_well_below(earlier)) {
+            return Ok(self);
+        }
         let most = (longest_trial(series) / (2 * sums.delay)).min(Embedding::MAX_DIMENSION);
         let doubled = (1..=DOUBLINGS).map(|doublings| sums.max_dimension << doublings);
         let dimensions: Vec<usize> = doubled.filter(|&dimension| dimension <= most).collect();
-        let (Some(&max_dimension), true) =
-            (dimensions.last(), earlier.flatten().is_some_and(|earlier| is_falling(earlier, self)))
-        else {
-            return Ok(self);
-        };
-        let thinned = radii.clone().rev().step_by(radii.len().div_ceil(MOST_RADII));
-        let params = CorrelationParams {
-            max_dimension,
-            delay: Some(sums.delay),
-            theiler: Some(sums.theiler),
-            radii: thinned.rev().map(|radius| sums.radii[radius]).collect(),
-            ..Default::default()
-        };
-        let longer = match correlation_sums(series, &params, control) {
+        let Some(&largest) = dimensions.last() else { return Ok(self) };
+        let longer = match correlation_sums(series, &on_few_radii(sums, radii, largest), control) {
             // Gaps may leave none of the longer vectors.
             Err(error) if error.is_local() => return Ok(self),
             longer => longer?,
@@ -82,10 +72,30 @@ impl Fall {
             else {
                 break;
             };
-            if !is_falling(std::mem::replace(&mut self, later), later) {
+            if !later.is_well_below(std::mem::replace(&mut self, later)) {
                 break;
             }
         }
         Ok(self)
+    }
+
+    fn is_well_below(self, earlier: Self) -> bool {
+        earlier.nats > LEVELLED * self.nats
+    }
+}
+
+/// The parameters of `sums`, for another dimension and some of the `radii`, the largest included.
+fn on_few_radii(
+    sums: &CorrelationSums,
+    radii: Range<usize>,
+    max_dimension: usize,
+) -> CorrelationParams {
+    let step = radii.len().div_ceil(MOST_RADII);
+    CorrelationParams {
+        max_dimension,
+        delay: Some(sums.delay),
+        theiler: Some(sums.theiler),
+        radii: radii.rev().step_by(step).rev().map(|radius| sums.radii[radius]).collect(),
+        ..Default::default()
     }
 }
