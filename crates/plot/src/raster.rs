@@ -27,7 +27,23 @@ pub(crate) fn png(svg: &str) -> Result<Vec<u8>> {
     let mut pixels = Pixmap::new((width * zoom) as u32, (height * zoom) as u32)
         .ok_or_else(|| failure("it has no area"))?;
     resvg::render(&tree, Transform::from_scale(zoom, zoom), &mut pixels.as_mut());
-    pixels.encode_png().map_err(failure)
+    encode(&pixels).map_err(failure)
+}
+
+/// The paper is opaque, so alpha is left out. Higher levels of compression would take several
+/// times as long as the drawing.
+fn encode(pixels: &Pixmap) -> Result<Vec<u8>, png::EncodingError> {
+    let mut colors = vec![[0; 3]; pixels.pixels().len()];
+    for (color, &[red, green, blue, _]) in colors.iter_mut().zip(pixels.data().as_chunks().0) {
+        *color = [red, green, blue];
+    }
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, pixels.width(), pixels.height());
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+    encoder.set_filter(png::Filter::Up);
+    encoder.write_header()?.write_image_data(colors.as_flattened())?;
+    Ok(file)
 }
 
 fn lay_out(svg: &str, with_system_fonts: bool) -> Result<Tree> {

@@ -141,6 +141,7 @@ fn picture(matrix: &RecurrenceDensity, densest: f32) -> Result<Vec<u8>, png::Enc
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette);
+    encoder.set_deflate_compression(png::DeflateCompression::Level(3));
     encoder.write_header()?.write_image_data(&pixels)?;
     Ok(file)
 }

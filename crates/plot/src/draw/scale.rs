@@ -36,6 +36,12 @@ impl Axis {
     }
 }
 
+/// Out of line, or the compiler takes it on linear axes too, in case it is needed.
+#[inline(never)]
+fn logarithm(value: f64) -> f64 {
+    value.log10()
+}
+
 /// A range of values. Differences are taken between halves, which cannot overflow.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Scale {
@@ -57,10 +63,10 @@ impl Scale {
     pub(crate) fn of(axis: &Axis, values: impl IntoIterator<Item = f64>) -> Self {
         let Axis { log, reversed, .. } = *axis;
         let mut scale = Self { low: f64::MAX, high: f64::MIN, log, reversed, whole: true };
-        for value in values.into_iter().map(|value| if log { value.log10() } else { value }) {
+        for value in values.into_iter().map(|value| if log { logarithm(value) } else { value }) {
             if value.is_finite() {
                 (scale.low, scale.high) = (scale.low.min(value), scale.high.max(value));
-                scale.whole &= value.fract() == 0.0;
+                scale.whole = scale.whole && value.fract() == 0.0;
             }
         }
         if scale.low > scale.high {
@@ -93,7 +99,7 @@ impl Scale {
 
     /// How far along the axis a value lies; not finite if it has no place.
     pub(crate) fn share(&self, value: f64) -> f64 {
-        let value = if self.log { value.log10() } else { value };
+        let value = if self.log { logarithm(value) } else { value };
         let share = (value / 2.0 - self.low / 2.0) / self.half_span();
         if self.reversed { 1.0 - share } else { share }
     }
