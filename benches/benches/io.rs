@@ -32,6 +32,9 @@ fn text(criterion: &mut Criterion) {
     for (name, text) in [
         ("numbers", table("a,b,c", |row| (row % 1000).to_string())),
         ("dates", table("time,b,c", date)),
+        ("words", table("site,b,c", |row| format!("\"site {}\"", row / 100))),
+        // As much as the layout is judged from.
+        ("short", table("time,b,c", date).split_inclusive('\n').take(1000).collect()),
     ] {
         group.throughput(Throughput::Bytes(text.len() as u64));
         let sources = [Source::from_bytes(name, text)];

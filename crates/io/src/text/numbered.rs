@@ -166,12 +166,13 @@ impl Suspect {
             && (self.heads.is_sorted_by_key(|head| head.value)
                 || self.heads.is_sorted_by_key(|head| -head.value));
         let signs = [self.has_corner, self.is_scale(), self.is_unlike(), is_ordered];
-        if (is_far && signs.contains(&true)) || (is_other_writer && self.heads.len() > 1) {
+        if is_far && signs.contains(&true) {
             return Some(Numbered::Header);
         }
         // Short scales arise by chance, unless they are years.
         let is_telling = is_ordered || self.all(|head| head.is_whole && is_year(head.value));
         let is_open = self.is_far()
+            || (is_other_writer && self.heads.len() > 1)
             || (self.is_scale() && (self.is_unlike() || (is_telling && !self.next_is_scale)));
         (!is_open).then_some(Numbered::Values)
     }

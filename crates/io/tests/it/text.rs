@@ -263,6 +263,7 @@ fn a_first_line_that_may_be_either_is_asked_about() {
         ("0", rows(|i| format!("{i}.25"))),
         ("0", rows(|i| format!("80{i}"))),
         ("0,1,2", rows(|i| format!("{i},{},{i}", 6 - i))),
+        ("2,5", rows(|i| format!("{i}.0,{i}.5"))),
         ("2020", rows(|i| format!("{i}"))),
         ("10384,10147", rows(|i| format!("{i},2{i}"))),
         ("1990,1991,1992", rows(|i| format!("{i}001,{i}500,{i}003"))),

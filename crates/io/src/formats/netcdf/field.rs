@@ -171,12 +171,13 @@ impl<'a> Field<'a> {
         reading: &mut Reading<'_>,
         mut visit: impl FnMut(&[f64]),
     ) -> Result<()> {
-        let sizes = self.variable.dimensions().iter().map(|dimension| dimension.size as usize);
-        let mut ranges: Vec<_> = sizes.clone().map(|size| 0..size).collect();
+        let dimensions = self.variable.dimensions();
+        let mut ranges: Vec<_> =
+            dimensions.iter().map(|dimension| 0..dimension.size as usize).collect();
         self.space.iter().for_each(|(axis, range)| ranges[*axis] = range.clone());
         self.fixed.iter().for_each(|&(axis, index)| ranges[axis] = index..index + 1);
         let last = ranges.len() - 1;
-        let (wanted, size) = (ranges[last].clone(), sizes.last().unwrap_or(0));
+        let (wanted, size) = (ranges[last].clone(), dimensions[last].size as usize);
         let reads_all =
             last != self.time_axis && size - wanted.len() <= SKIPPED_VALUES.min(8 * wanted.len());
         if reads_all {
