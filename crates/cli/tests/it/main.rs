@@ -1,5 +1,6 @@
 //! Runs the binary as a user would.
 
+mod levels;
 mod manners;
 mod refusals;
 mod results;
