@@ -77,14 +77,14 @@ ROWS = [
     Race(
         "Multiscale entropy, 10 scales",
         sized(ar1, 1000, 10_000),
-        lambda x: eg.multiscale_entropy(x, scales=10).scales.column("value"),
+        lambda x: eg.multiscale_entropy(x, max_scale=10).scales.column("value"),
         {"antropy": _multiscale},
         EXACT,
     ),
     Race(
         "Refined composite entropy, 4 scales",
         sized(ar1, 300, 1500),
-        lambda x: eg.multiscale_entropy(x, scales=4, method="refined_composite").scales.column(
+        lambda x: eg.multiscale_entropy(x, max_scale=4, method="refined_composite").scales.column(
             "value"
         ),
         {"EntropyHub": _refined_composite},

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::points::{require_moderate, tie_report};
 
-/// The parameters of [`entropy`].
+/// The parameters of [`differential_entropy`].
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct EntropyParams {
+pub struct DifferentialEntropyParams {
     /// The number of neighbours.
     pub k: usize,
     /// How many delayed values of each series form a vector.
@@ -23,13 +23,13 @@ pub struct EntropyParams {
     pub unit: Unit,
 }
 
-impl Default for EntropyParams {
+impl Default for DifferentialEntropyParams {
     fn default() -> Self {
         Self { k: 4, dimension: 1, delay: 1, theiler: 0, unit: Unit::Nats }
     }
 }
 
-/// The result of [`entropy`].
+/// The result of [`differential_entropy`].
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct DifferentialEntropy {
     /// The entropy. It depends on the units of the data, and may be negative.
@@ -38,7 +38,7 @@ pub struct DifferentialEntropy {
     pub samples: usize,
     /// The parameters used.
     #[serde(flatten)]
-    pub params: EntropyParams,
+    pub params: DifferentialEntropyParams,
 }
 
 /// The joint differential entropy of one or more series, after Kozachenko and Leonenko:
@@ -56,14 +56,14 @@ pub struct DifferentialEntropy {
 /// use entrograph_core::{Control, Seed};
 ///
 /// let noise = entrograph_models::white_noise(5000, Seed(1));
-/// let result = entrograph_knn::entropy(&[(&noise).into()], &Default::default(), Control::NONE)?;
+/// let result = entrograph_knn::differential_entropy(&[(&noise).into()], &Default::default(), Control::NONE)?;
 /// assert!((result.value - 1.419).abs() < 0.05);
 /// # Ok::<(), entrograph_core::Error>(())
 /// ```
 #[doc(alias = "Kozachenko")]
-pub fn entropy(
+pub fn differential_entropy(
     series: &[Series<'_>],
-    params: &EntropyParams,
+    params: &DifferentialEntropyParams,
     control: &Control,
 ) -> Result<DifferentialEntropy> {
     let embedding = Embedding::new(params.dimension, params.delay)?;

@@ -3,7 +3,7 @@
 //! - [`Ksg`] is the textbook estimator (Kraskov, Stögbauer and Grassberger; Frenzel and Pompe).
 //! - [`Knn`] first takes out what the conditions predict, which removes most of the textbook
 //!   estimator's bias. It copes with ties and does not depend on units.
-//! - [`entropy`] is the Kozachenko-Leonenko estimator.
+//! - [`differential_entropy`] is the Kozachenko-Leonenko estimator.
 //!
 //! ```
 //! use entrograph_core::{Control, Data, Estimator, Lagged, Query, Seed};
@@ -26,7 +26,7 @@ mod points;
 mod residual;
 mod shuffled;
 
-pub use entropy::{DifferentialEntropy, EntropyParams, entropy};
+pub use entropy::{DifferentialEntropy, DifferentialEntropyParams, differential_entropy};
 pub use knn::{Knn, Measured};
 pub use ksg::{Ksg, Transform};
 pub use points::Points;

@@ -38,7 +38,7 @@ pub use fuzzy::{
     FuzzyEntropy, FuzzyParams, MAX_FUZZY_TEMPLATES, Membership, cross_fuzzy_entropy, fuzzy_entropy,
 };
 pub use multiscale::{
-    MAX_SCALES, MultiscaleEntropy, MultiscaleMethod, MultiscaleParams, RegularityMeasure,
+    MAX_SCALE, MultiscaleEntropy, MultiscaleMethod, MultiscaleParams, RegularityMeasure,
     ScaleEntropy, multiscale_entropy,
 };
 pub use params::{MAX_TEMPLATE_LENGTH, RegularityParams, Settings};

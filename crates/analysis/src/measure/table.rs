@@ -54,7 +54,7 @@ fn entropies() -> Vec<Measure> {
         Measure::of_one("block_entropy", "Block entropies, source entropy and effective measure complexity",
             |x, p, c| information::block_entropy(x, p, c)).without(&["word_length"]),
         Measure::of_one("differential_entropy", "The entropy of continuous values, from nearest neighbours",
-            |x, p, c| knn::entropy(&[x], p, c)),
+            |x, p, c| knn::differential_entropy(&[x], p, c)),
         Measure::of_one("gaussian_entropy_rate", "The entropy rate of the best linear Gaussian model",
             |x, p, c| information::gaussian_entropy_rate(x, p, c)),
         Measure::of_two("divergence", "Relative entropy, Jensen-Shannon divergence or renormalised entropy",

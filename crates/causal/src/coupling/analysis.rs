@@ -113,11 +113,16 @@ impl<'a> Analysis<'a> {
 
     fn fill(&self, result: &mut Dependence, query: &Query, control: &Control) -> Result<()> {
         let EstimatorParams { unit, seed, shuffles, .. } = self.params;
-        let measured = self.measure(query, control)?;
+        let (outcome, measured) = if self.extras.tests(&self.params) {
+            let draws = Draws::deciding(0.05, shuffles);
+            let (outcome, measured) = self.test.test_and_measure(query, draws, control)?;
+            (Some(outcome), measured)
+        } else {
+            (None, self.measure(query, control)?)
+        };
         (result.value, result.samples) =
             (Value::Defined(unit.convert(measured.value)), measured.samples);
-        if self.extras.tests(&self.params) {
-            let outcome = self.test.test(query, Draws::deciding(0.05, shuffles), control)?;
+        if let Some(outcome) = outcome {
             result.params.shuffles = Some(outcome.null.len());
             result.test = Some(Significance {
                 p_value: outcome.p_value,

@@ -102,5 +102,6 @@ fn the_commands_of_the_readme_run() {
     desk.text("simulate ar1 --length 2000 -o eeg.txt");
     let readme = fs::read_to_string(root.join("README.md")).unwrap();
     let commands = readme.lines().filter_map(|line| line.strip_prefix("entrograph "));
-    assert!(commands.map(|arguments| desk.text(arguments)).count() > 1);
+    let outputs: Vec<_> = commands.map(|arguments| desk.text(arguments)).collect();
+    assert!(outputs.len() > 1 && outputs.iter().all(|output| !output.is_empty()));
 }

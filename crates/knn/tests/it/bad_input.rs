@@ -1,7 +1,9 @@
 //! Any data and any parameters give an answer or an error: no panic, hang or NaN.
 
 use entrograph_core::{Control, Data, Estimator, Lagged, Query, Result};
-use entrograph_knn::{EntropyParams, Knn, Ksg, Points, Transform, entropy};
+use entrograph_knn::{
+    DifferentialEntropyParams, Knn, Ksg, Points, Transform, differential_entropy,
+};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -52,9 +54,9 @@ proptest! {
     ) {
         let ([k, shuffled_k, dimension, delay], control) = (sizes, Control::NONE);
         let series: Vec<_> = columns[..roles[0]].iter().map(Into::into).collect();
-        let params = EntropyParams { k, dimension, delay, theiler, ..Default::default() };
-        prop_assert!(is_finite(entropy(&series, &params, control).map(|found| vec![found.value])));
-        prop_assert!(entropy(&[], &params, control).is_err());
+        let params = DifferentialEntropyParams { k, dimension, delay, theiler, ..Default::default() };
+        prop_assert!(is_finite(differential_entropy(&series, &params, control).map(|found| vec![found.value])));
+        prop_assert!(differential_entropy(&[], &params, control).is_err());
 
         let terms = |from: usize, to: usize| (from..to).map(|column| Lagged::new(column, 0)).collect();
         let query = Query { x: terms(0, roles[0]), y: terms(roles[0], roles[1]), z: terms(roles[1], roles[2]) };

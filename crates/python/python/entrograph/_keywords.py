@@ -75,7 +75,7 @@ class Multiscale(Fuzzy, total=False):
 
     measure: Literal["sample", "approximate", "fuzzy"]
     method: Literal["plain", "composite", "refined_composite"]
-    scales: int
+    max_scale: int
 
 
 class Patterns(Study, total=False):
@@ -143,7 +143,7 @@ class Block(_Symbols, _InUnit, total=False):
 
 
 class Differential(_InUnit, total=False):
-    """knn::EntropyParams"""
+    """knn::DifferentialEntropyParams"""
 
     k: int
     dimension: int

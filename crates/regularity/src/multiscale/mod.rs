@@ -10,7 +10,7 @@ use self::scan::Scan;
 use crate::{FuzzyParams, Membership, Settings};
 
 /// The largest scale.
-pub const MAX_SCALES: usize = 1_000;
+pub const MAX_SCALE: usize = 1_000;
 /// Below this many time steps in all, waking other threads costs more than it saves.
 const LEAST_PARALLEL_STEPS: usize = 20_000;
 
@@ -49,7 +49,7 @@ pub struct MultiscaleParams {
     /// How to use the different steps at which blocks can start.
     pub method: MultiscaleMethod,
     /// The largest scale: blocks of 1 up to this many steps are averaged.
-    pub scales: usize,
+    pub max_scale: usize,
     /// The number of values in a template.
     pub m: usize,
     /// The tolerance at every scale, in standard deviations of the original series.
@@ -70,7 +70,7 @@ impl Default for MultiscaleParams {
     fn default() -> Self {
         let FuzzyParams { m, r, tolerance, delay, membership, exponent, unit } = Default::default();
         let (measure, method) = Default::default();
-        Self { measure, method, scales: 20, m, r, tolerance, delay, membership, exponent, unit }
+        Self { measure, method, max_scale: 20, m, r, tolerance, delay, membership, exponent, unit }
     }
 }
 
@@ -129,7 +129,7 @@ pub struct ScaleEntropy {
 /// use entrograph_models::white_noise;
 /// use entrograph_regularity::{MultiscaleParams, multiscale_entropy};
 ///
-/// let params = MultiscaleParams { scales: 5, ..Default::default() };
+/// let params = MultiscaleParams { max_scale: 5, ..Default::default() };
 /// let rows = multiscale_entropy(&white_noise(2000, Seed(1)), &params, Control::NONE)?.scales;
 /// assert!(rows[4].value.require()? < rows[0].value.require()?);
 /// # Ok::<(), entrograph_core::Error>(())
@@ -148,12 +148,12 @@ fn scan_scales(
     params: &MultiscaleParams,
     control: &Control,
 ) -> Result<MultiscaleEntropy> {
-    let MultiscaleParams { measure, method, scales, .. } = *params;
-    check::within("scales", scales, 1..=MAX_SCALES)?;
+    let MultiscaleParams { measure, method, max_scale, .. } = *params;
+    check::within("max_scale", max_scale, 1..=MAX_SCALE)?;
     let (scan, exponent) = Scan::new(series, params)?;
     let starts = |scale| if method == MultiscaleMethod::Plain { 1 } else { scale };
-    control.add_work((1..=scales).map(|scale| series.len() / scale * starts(scale)).sum());
-    let rows = map_tasks(scales, series.len() * scales >= LEAST_PARALLEL_STEPS, |index| {
+    control.add_work((1..=max_scale).map(|scale| series.len() / scale * starts(scale)).sum());
+    let rows = map_tasks(max_scale, series.len() * max_scale >= LEAST_PARALLEL_STEPS, |index| {
         let scale = index + 1;
         let parts = (0..starts(scale)).map(|offset| {
             let part = scan.part(scale, offset, starts(scale) - 1 - offset, &control.inner())?;

@@ -40,7 +40,7 @@ proptest! {
     #[test]
     fn every_entry_point_survives(
         (x, y) in (series(), series()),
-        (m, delay, scales) in (count(), count(), count()),
+        (m, delay, max_scale) in (count(), count(), count()),
         (r, tolerance) in (amount(), prop::option::of(amount())),
         exponent in prop::option::weighted(0.3, amount()),
         usual in select(&[Membership::Gaussian, Membership::Gaussian, Membership::Exponential]),
@@ -56,7 +56,7 @@ proptest! {
         let params = FuzzyParams { m, r, tolerance, delay, membership, exponent, unit };
         assert_finite(fuzzy_entropy(&x, &params, NONE));
         assert_finite(cross_fuzzy_entropy(&x, &y, &params, NONE));
-        let params = MultiscaleParams { measure, method, scales, m, r, tolerance, delay, membership, exponent, unit };
+        let params = MultiscaleParams { measure, method, max_scale, m, r, tolerance, delay, membership, exponent, unit };
         assert_finite(multiscale_entropy(&x, &params, NONE));
     }
 }
@@ -69,7 +69,7 @@ fn a_bad_parameter_is_named() {
         ("r", MultiscaleParams { r: f64::NAN, ..base }),
         ("tolerance", MultiscaleParams { tolerance: Some(-1.0), ..base }),
         ("delay", MultiscaleParams { delay: 0, ..base }),
-        ("scales", MultiscaleParams { scales: MAX_SCALES + 1, ..base }),
+        ("max_scale", MultiscaleParams { max_scale: MAX_SCALE + 1, ..base }),
         ("exponent", MultiscaleParams { exponent: Some(3.0), ..base }),
         ("measure", MultiscaleParams { membership: Membership::Power, ..Default::default() }),
     ];

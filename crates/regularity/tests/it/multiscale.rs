@@ -4,7 +4,7 @@ use entrograph_regularity::*;
 use crate::{absolute, assert_close, uniform};
 
 fn scan(values: &[f64], method: MultiscaleMethod) -> MultiscaleEntropy {
-    let params = MultiscaleParams { scales: 5, method, ..Default::default() };
+    let params = MultiscaleParams { max_scale: 5, method, ..Default::default() };
     multiscale_entropy(values, &params, Control::NONE).unwrap()
 }
 
@@ -37,7 +37,7 @@ fn each_method_combines_the_block_means_as_defined() {
 
 #[test]
 fn scales_without_a_value_say_why() {
-    let params = MultiscaleParams { scales: 10, r: 0.5, ..Default::default() };
+    let params = MultiscaleParams { max_scale: 10, r: 0.5, ..Default::default() };
     let result = multiscale_entropy(&uniform(30), &params, Control::NONE).unwrap();
     assert!(result.scales[0].value.get().is_some());
     assert!(result.scales[9].value.reason().unwrap().contains("too few samples"));
@@ -61,7 +61,7 @@ fn scale_one_is_the_measure_itself() {
     ];
     for (measure, value) in expected {
         let method = MultiscaleMethod::RefinedComposite;
-        let params = MultiscaleParams { measure, method, scales: 2, ..Default::default() };
+        let params = MultiscaleParams { measure, method, max_scale: 2, ..Default::default() };
         let result = multiscale_entropy(&values, &params, Control::NONE).unwrap();
         assert_close(&result.scales[0].value, value.get().unwrap(), 1e-14);
     }
