@@ -11,8 +11,11 @@ use crate::formats::Reading;
 use crate::marks;
 use crate::message::{listed, refuse, rounded};
 
-/// How many values are read at a time.
+/// How many values are decoded at a time.
 const SLAB_VALUES: usize = 1 << 22;
+
+/// The most values that are read at once for the sake of chunks that span many time steps.
+const BLOCK_VALUES: usize = 1 << 27;
 
 /// Fewer are not worth the threads.
 const PARALLEL_VALUES: usize = 1 << 18;
@@ -178,31 +181,45 @@ impl<'a> Field<'a> {
         self.fixed.iter().for_each(|&(axis, index)| ranges[axis] = index..index + 1);
         let last = ranges.len() - 1;
         let (wanted, size) = (ranges[last].clone(), dimensions[last].size as usize);
-        let reads_all =
-            last != self.time_axis && size - wanted.len() <= SKIPPED_VALUES.min(8 * wanted.len());
-        if reads_all {
-            ranges[last] = 0..size;
+        let mut part: Vec<_> = ranges.iter().map(|range| 0..range.len()).collect();
+        if last != self.time_axis && size - wanted.len() <= SKIPPED_VALUES.min(8 * wanted.len()) {
+            (ranges[last], part[last]) = (0..size, wanted);
         }
         let mut order: Vec<_> = (0..=last).collect();
         order[..=self.time_axis].rotate_right(1);
         let (encoding, mut values) = (Encoding::of(self.variable), Vec::new());
+        let is_large = self.variable.num_elements().is_ok_and(|all| all > PARALLEL_VALUES as u64);
         let slab_steps = (SLAB_VALUES / self.points()).max(1);
-        for first in (0..self.steps()).step_by(slab_steps) {
+        for block in pieces(self.steps(), self.block_steps(&ranges, slab_steps)) {
             reading.control.check()?;
-            ranges[self.time_axis] = first..self.steps().min(first + slab_steps);
-            let count = ranges[self.time_axis].len() * self.points();
-            let is_large =
-                self.variable.num_elements().is_ok_and(|all| all > PARALLEL_VALUES as u64);
+            ranges[self.time_axis] = block.clone();
             let stored = Stored::read(self.file, self.variable, &selection(&ranges), is_large)?;
-            values.clear();
-            values.reserve(count);
-            let part = if reads_all { wanted.clone() } else { 0..ranges[last].len() };
-            stored.append_to(&mut values, &order, part);
-            encoding.decode(&mut values);
-            remove_marks(&mut values, reading);
-            visit(&values);
+            for slab in pieces(block.len(), slab_steps) {
+                reading.control.check()?;
+                part[self.time_axis] = slab;
+                values.clear();
+                stored.append_to(&mut values, &part, &order);
+                encoding.decode(&mut values);
+                remove_marks(&mut values, reading);
+                visit(&values);
+            }
         }
         Ok(())
+    }
+
+    /// How many steps of the `ranges` to read at once: whole chunks if possible, or each would be
+    /// unpacked again for every slab that it reaches into.
+    fn block_steps(&self, ranges: &[Range<usize>], slab_steps: usize) -> usize {
+        let chunk_steps = || {
+            let chunk = self.file.iter_variable_chunks(self.variable.name()).ok()?.next()?.ok()?;
+            chunk.shape().get(self.time_axis).map(|&steps| (steps as usize).max(1))
+        };
+        let Some(chunk_steps) = (slab_steps < self.steps()).then(chunk_steps).flatten() else {
+            return slab_steps;
+        };
+        let others = ranges.iter().enumerate().filter(|&(axis, _)| axis != self.time_axis);
+        let per_step: usize = others.map(|(_, range)| range.len()).product();
+        slab_steps.next_multiple_of(chunk_steps).min(slab_steps.max(BLOCK_VALUES / per_step))
     }
 }
 
@@ -229,6 +246,11 @@ impl AtPoints {
     pub(super) fn all(&self) -> &[f64] {
         &self.values
     }
+}
+
+/// `0..len` in pieces of `size`.
+fn pieces(len: usize, size: usize) -> impl Iterator<Item = Range<usize>> {
+    (0..len).step_by(size).map(move |first| first..len.min(first + size))
 }
 
 fn selection(ranges: &[Range<usize>]) -> NcSliceInfo {

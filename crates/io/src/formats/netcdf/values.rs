@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use entrograph_core::Result;
-use ndarray::{ArrayD, ArrayViewD, Axis};
+use ndarray::ArrayD;
 use netcdf_reader::masked::MaskParams;
 use netcdf_reader::unpack::{SignParams, UnpackParams};
 use netcdf_reader::{NcAttrValue, NcFile, NcReadable, NcSliceInfo, NcType, NcVariable};
@@ -124,30 +124,33 @@ impl Stored {
         stored.map_err(unreadable)
     }
 
-    /// Appends the numbers with their axes in the given `order`, and only the given part of the
-    /// axis that was last.
-    pub(super) fn append_to(&self, numbers: &mut Vec<f64>, order: &[usize], last: Range<usize>) {
+    /// Appends the `part` of the numbers, with their axes in the given `order`.
+    pub(super) fn append_to(&self, numbers: &mut Vec<f64>, part: &[Range<usize>], order: &[usize]) {
         match self {
-            Self::Short(array) => append(array.view(), numbers, order, last),
-            Self::Float(array) => append(array.view(), numbers, order, last),
-            Self::Double(array) => append(array.view(), numbers, order, last),
+            Self::Short(array) => append(array, numbers, part, order),
+            Self::Float(array) => append(array, numbers, part, order),
+            Self::Double(array) => append(array, numbers, part, order),
         }
     }
 }
 
 fn append<T: Copy + Into<f64>>(
-    mut view: ArrayViewD<'_, T>,
+    array: &ArrayD<T>,
     numbers: &mut Vec<f64>,
+    part: &[Range<usize>],
     order: &[usize],
-    last: Range<usize>,
 ) {
-    let width = view.shape().last().copied().unwrap_or(1).max(1);
-    if let Some(all) = view.as_slice().filter(|_| order.is_sorted()) {
-        for row in all.chunks_exact(width) {
-            numbers.extend(row[last.clone()].iter().map(|&number| number.into()));
-        }
-        return;
+    let view = array.slice_each_axis(|axis| part[axis.axis.index()].clone().into());
+    let view = view.permuted_axes(order);
+    numbers.reserve(view.len());
+    let mut extend = |run: &[T]| numbers.extend(run.iter().map(|&number| number.into()));
+    if let Some(all) = view.as_slice() {
+        return extend(all);
     }
-    view.slice_axis_inplace(Axis(order.len() - 1), last.into());
-    view.permuted_axes(order).iter().for_each(|&number| numbers.push(number.into()));
+    for row in view.rows() {
+        match row.as_slice() {
+            Some(run) => extend(run),
+            None => row.iter().for_each(|&number| extend(&[number])),
+        }
+    }
 }
