@@ -102,6 +102,33 @@ pub(crate) fn params<P: DeserializeOwned>(keywords: &Bound<'_, PyDict>) -> PyRes
     parsed(&record(keywords)?, from_record)
 }
 
+/// The fields of a result, as `Result.to_dict` gives them.
+pub(crate) struct Fields(pub(crate) Record);
+
+impl<'py> FromPyObject<'_, 'py> for Fields {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let fields = object.cast::<PyDict>()?;
+        let field = |(name, value): (Bound<'_, PyAny>, _)| Ok((name.extract()?, field(&value)?));
+        fields.iter().map(field).collect::<PyResult<_>>().map(Self)
+    }
+}
+
+fn field(value: &Bound<'_, PyAny>) -> PyResult<Json> {
+    if let Ok(number) = value.cast_exact::<PyFloat>() {
+        Ok(number.value().into())
+    } else if let Ok(items) = value.cast::<PyList>() {
+        items.iter().map(|item| field(&item)).collect()
+    } else if value.is_instance_of::<PyDict>() {
+        value.extract().map(|Fields(fields)| Json::Object(fields))
+    } else if value.is_none() {
+        Ok(Json::Null)
+    } else {
+        json("a field", value, false)
+    }
+}
+
 /// A record as a dictionary. Lists of numbers become arrays, with NaN for an absent number.
 pub(crate) fn dict<'py>(py: Python<'py>, record: &Record) -> PyResult<Bound<'py, PyDict>> {
     let fields = PyDict::new(py);

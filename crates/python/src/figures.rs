@@ -3,13 +3,12 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use entrograph::analysis::{Record, title_of};
+use entrograph::analysis::{from_record, title_of};
 use entrograph::plot::{self, Axis, Figure, Format, Results};
 use entrograph::{Error, Result};
 use pyo3::prelude::*;
-use serde::de::DeserializeOwned;
 
-use crate::convert::raise;
+use crate::convert::{Fields, raise};
 
 /// The title, positions and step of the time axis, and the places of the columns.
 #[derive(FromPyObject)]
@@ -39,21 +38,21 @@ impl Drawing {
 
 #[pymethods]
 impl Drawing {
-    /// The figure of the analysis `name`. `records` holds a JSON list for each window, whose middle
+    /// The figure of the analysis `name`. `records` holds a list for each window, whose middle
     /// steps are `windows`, or one for the whole series.
     #[staticmethod]
     fn of_results(
         py: Python<'_>,
         name: &str,
-        records: Vec<String>,
+        records: Vec<Vec<Fields>>,
         windows: Vec<usize>,
         setting: Setting,
         field: Option<&str>,
     ) -> PyResult<Self> {
         Self::new(py, || {
-            let parts =
-                records.iter().map(|json| parse(json)).collect::<Result<Vec<Vec<Record>>>>()?;
-            let records = &|part: usize| parts.get(part).cloned().unwrap_or_default();
+            let records = &|part: usize| {
+                records.get(part).into_iter().flatten().map(|fields| fields.0.clone()).collect()
+            };
             let (title, setting) = (&title_of(name), &setting.into());
             let results = Results { name, title, windows: &windows, records, setting };
             if results.is_one_number() {
@@ -65,8 +64,8 @@ impl Drawing {
     }
 
     #[staticmethod]
-    fn recurrence_plot(py: Python<'_>, column: &str, json: &str) -> PyResult<Self> {
-        Self::new(py, || plot::recurrence_plot(column, &parse(json)?))
+    fn recurrence_plot(py: Python<'_>, column: &str, fields: Fields) -> PyResult<Self> {
+        Self::new(py, || plot::recurrence_plot(column, &from_record(&fields.0)?))
     }
 
     fn svg(&self) -> String {
@@ -77,9 +76,4 @@ impl Drawing {
     fn encode(&self, py: Python<'_>, path: PathBuf) -> PyResult<Vec<u8>> {
         py.detach(|| self.0.encode(Format::of(path)?)).map_err(raise)
     }
-}
-
-fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
-    let refusal = |error| Error::InvalidData(format!("this result has no figure: {error}"));
-    serde_json::from_str(json).map_err(refusal)
 }

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -47,14 +46,13 @@ def draw(result: Result, field: str | None) -> Figure:
     if "result" in fields:
         return fields["result"].figure() if field is None else draw(fields["result"], field)
     if kind == "recurrence_plot":
-        text = json.dumps(result.to_dict())
-        return Figure(_entrograph.Drawing.recurrence_plot(result.column, text))
+        return Figure(_entrograph.Drawing.recurrence_plot(result.column, result.to_dict()))
     windows = list(result) if "windows" in fields else []
     parts = [_records(part.to_dict()) for part in [w.result for w in windows] or [result]]
     centers = [(window.start + window.end - 1) // 2 for window in windows]
     places = {r["column"]: (r["latitude"], r["longitude"]) for r in parts[0] if "latitude" in r}
-    texts, around = list(map(json.dumps, parts)), setting(result._time, places)
-    return Figure(_entrograph.Drawing.of_results(kind, texts, centers, around, field))
+    around = setting(result._time, places)
+    return Figure(_entrograph.Drawing.of_results(kind, parts, centers, around, field))
 
 
 def setting(time: Time | None, places: Places) -> Setting:
