@@ -46,18 +46,6 @@ pub(crate) fn extremes(values: impl Iterator<Item = f64>) -> (f64, f64) {
     })
 }
 
-/// The [`extremes`] of a long column, in lanes that the compiler turns into SIMD.
-pub(crate) fn column_extremes(values: &[f64]) -> (f64, f64) {
-    let (chunks, rest) = values.as_chunks::<8>();
-    let (mut lows, mut highs) = ([f64::INFINITY; 8], [f64::NEG_INFINITY; 8]);
-    for chunk in chunks {
-        lows = std::array::from_fn(|i| if chunk[i] < lows[i] { chunk[i] } else { lows[i] });
-        highs = std::array::from_fn(|i| if chunk[i] > highs[i] { chunk[i] } else { highs[i] });
-    }
-    let with_rest = |lanes: [f64; 8]| extremes(lanes.into_iter().chain(rest.iter().copied()));
-    (with_rest(lows).0, with_rest(highs).1)
-}
-
 /// The customary marks among the values that lie too far from the rest to be measurements.
 /// `ends` are the extremes of the values.
 pub(crate) fn undeclared(values: &[f64], ends: (f64, f64)) -> Vec<f64> {

@@ -123,7 +123,7 @@ fn remove_marks(record: &mut Record, reading: &mut Reading<'_>) -> Result<()> {
     {
         reading.control.check()?;
         known.iter().for_each(|&mark| _ = marks::remove(&mut column.values, mark));
-        let ends = marks::column_extremes(&column.values);
+        let ends = entrograph_numerics::extremes(&column.values);
         if (ends.0 == f64::NEG_INFINITY || ends.1 == f64::INFINITY)
             && let Some(row) = column.values.iter().position(|value| value.is_infinite())
         {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use entrograph_numerics::{mean, quantile, simd};
+use entrograph_numerics::{extremes, mean, quantile, simd};
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 use rayon::prelude::*;
@@ -38,7 +38,7 @@ impl Partition {
     pub(crate) fn decisive<'v>(values: Cow<'v, [f64]>, params: &SymbolParams) -> Cow<'v, [f64]> {
         match params.encoding {
             _ if values.is_empty() => values,
-            Encoding::EqualWidth => extremes(&values).to_vec().into(),
+            Encoding::EqualWidth => <[f64; 2]>::from(extremes(&values)).to_vec().into(),
             Encoding::Discrete => distinct(&values).into(),
             _ => values,
         }
@@ -96,29 +96,13 @@ fn median_cut(values: &[f64]) -> f64 {
 }
 
 fn equal_width_cuts(values: &[f64], bins: usize) -> Vec<f64> {
-    let [low, high] = extremes(values);
+    let (low, high) = extremes(values);
     let width = (high - low) / bins as f64;
     let cut = |index: usize| match width.is_finite() {
         true => low + index as f64 * width,
         false => quantile(&[low, high], index as f64 / bins as f64),
     };
     (1..bins).map(cut).collect()
-}
-
-/// The least and the greatest of at least one finite value.
-fn extremes(values: &[f64]) -> [f64; 2] {
-    // Separate running extremes vectorise, where one would wait for its own last comparison.
-    let (mut lows, mut highs) = ([values[0]; 8], [values[0]; 8]);
-    let mut include = |chunk: &[f64]| {
-        for ((low, high), &value) in lows.iter_mut().zip(&mut highs).zip(chunk) {
-            *low = if value < *low { value } else { *low };
-            *high = if value > *high { value } else { *high };
-        }
-    };
-    let (chunks, rest) = values.as_chunks::<8>();
-    chunks.iter().for_each(|chunk| include(chunk));
-    include(rest);
-    [lows.into_iter().fold(values[0], f64::min), highs.into_iter().fold(values[0], f64::max)]
 }
 
 /// A cut that falls among equal values moves to their nearer end, unless that empties a side.

@@ -270,7 +270,7 @@ fn remove_marks(values: &mut [f64], reading: &mut Reading<'_>) {
     for mark in if reading.params.keep_marks {
         Vec::new()
     } else {
-        marks::undeclared(values, marks::column_extremes(values))
+        marks::undeclared(values, entrograph_numerics::extremes(values))
     } {
         marks::remove(values, mark);
         reading.notice(format!(
