@@ -96,10 +96,8 @@ impl Knn {
     /// With too few samples for k.
     pub fn measure(&self, mut points: Points, control: &Control) -> Result<Measured> {
         points.tests_trends = false;
-        // Distances between whole ranks tie, and strict counts would then fall short.
-        let offset = |rank: f64| (Seed(0).nth(rank as usize).0 >> 44) as f64 / (1 << 20) as f64;
         let all = points.x.iter_mut().chain(&mut points.y).chain(&mut points.z);
-        all.flatten().for_each(|rank| *rank += offset(*rank));
+        all.enumerate().for_each(|(coordinate, ranks)| offset(ranks, coordinate));
         // Little that depends on Z is left, and wider boxes in Z keep those in X and Y narrow.
         let weight = (0.5 / points.z.len().max(1) as f64).sqrt();
         points.z.iter_mut().flatten().for_each(|rank| *rank *= weight);
@@ -121,6 +119,21 @@ impl Knn {
         let mut rng = self.seed.named("ties").named(&column.label).rng();
         ties.into_iter().for_each(|group| order[group].shuffle(&mut rng));
         Ordered { column, order }
+    }
+}
+
+/// Adds to each rank a fixed amount below 1. Distances between whole ranks tie, and strict counts
+/// would then fall short. That holds most of all for equal ranks, so each of them gets its own.
+fn offset(ranks: &mut [f64], coordinate: usize) {
+    let mut holders = vec![0u32; ranks.len()];
+    let slot = |rank: f64, len: usize| (rank as usize).min(len - 1);
+    ranks.iter().for_each(|&rank| holders[slot(rank, ranks.len())] += 1);
+    let (by_rank, by_point) = (Seed(0), Seed(1).nth(coordinate));
+    for (point, rank) in ranks.iter_mut().enumerate() {
+        *rank += match holders[slot(*rank, holders.len())] {
+            1 => (by_rank.nth(*rank as usize).0 >> 44) as f64 / (1 << 20) as f64,
+            _ => (by_point.nth(point).0 >> 12) as f64 / (1u64 << 52) as f64,
+        };
     }
 }
 

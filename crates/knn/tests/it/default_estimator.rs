@@ -74,3 +74,15 @@ fn a_function_of_the_conditions_has_no_value() {
     let nearly = mix(&[(1.0, &z), (0.03, &other)]);
     assert_near(estimate(&Knn::default(), &[&x, &nearly, &z]).unwrap(), 0.0, 0.05);
 }
+
+#[test]
+fn tied_conditions_do_not_inflate_an_absent_link() {
+    // Coin flips, rare spikes, and values rounded to whole standard deviations.
+    let kinds: [fn(f64) -> f64; 3] = [f64::signum, |v| f64::from(v > 1.6), f64::round];
+    for (symbol, conditions) in kinds.into_iter().flat_map(|kind| [(kind, 3), (kind, 6)]) {
+        let column = |n| Vec::from_iter(white_noise(1500, Seed(1).nth(n)).into_iter().map(symbol));
+        let columns: Vec<_> = (0..conditions + 2).map(column).collect();
+        let slices: Vec<_> = columns.iter().map(Vec::as_slice).collect();
+        assert_near(estimate(&Knn::default(), &slices).unwrap(), 0.0, 0.02);
+    }
+}
