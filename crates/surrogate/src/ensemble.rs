@@ -35,11 +35,13 @@ impl<'a> Surrogates<'a> {
         let width = data.names().len();
         let groups = if params.independent && width > 1 {
             let alone = |series: Series<'a>| {
-                Ok((Group::new(series.into(), params, control)?, params.seed.named(series.name())))
+                let seed = params.seed.named(series.name()).nth(fingerprint(series));
+                Ok((Group::new(series.into(), params, control)?, seed))
             };
             data.iter().map(alone).collect::<Result<_>>()?
         } else {
-            vec![(Group::new(data.window(0..data.len()), params, control)?, params.seed)]
+            let seed = params.seed.nth(data.iter().map(fingerprint).fold(0, |all, own| all ^ own));
+            vec![(Group::new(data.window(0..data.len()), params, control)?, seed)]
         };
         let passes = if params.method == SurrogateMethod::Iaaft { params.iterations } else { 1 };
         let work = (data.len() * width).saturating_mul(params.count).saturating_mul(passes);
@@ -58,7 +60,7 @@ impl<'a> Surrogates<'a> {
     }
 
     /// Surrogate number `index`, under the names, mask and trials of the data. It depends on the
-    /// seed and the index alone.
+    /// data, the seed and the index alone.
     pub fn draw(&self, index: usize, control: &Control) -> Result<Data<'a>> {
         let (names, len) = (self.data.names(), self.data.len());
         let write = |_, columns: &mut [Column<'_>]| self.write(index, columns, control);
@@ -86,6 +88,19 @@ impl<'a> Surrogates<'a> {
             control.advance(1).map(|()| result)
         })
     }
+}
+
+/// A number that tells series apart by some of their rises and falls, and so in any unit.
+///
+/// It goes into the seed. Two series that were randomised alike in two calls would stay coupled.
+fn fingerprint(series: Series<'_>) -> usize {
+    const MOVES: usize = 512;
+    let stride = series.len().div_ceil(MOVES).max(1);
+    let values = || series.values().iter().step_by(stride);
+    let rises = Vec::from_iter(values().zip(values().skip(1)).map(|(a, b)| a < b));
+    let word = |rises: &[bool]| rises.iter().fold(0, |word, &rise| 2 * word + usize::from(rise));
+    // 32 bits are the same on every platform.
+    rises.chunks(32).fold(Seed(0), |seed, rises| seed.nth(word(rises))).0 as u32 as usize
 }
 
 /// Surrogates of one series, one per row. Gaps and masked steps are NaN in each.

@@ -137,3 +137,17 @@ fn independent_columns_do_not_depend_on_their_order() {
     let (data, params) = (table(&pair), SurrogateParams { independent: true, ..params(Iaaft) });
     assert_eq!(draw(&data, &params)[0], draw(&data.select(&[1, 0]).unwrap(), &params)[1]);
 }
+
+#[test]
+fn separate_calls_do_not_keep_two_series_coupled() {
+    use entrograph_surrogate::SurrogateMethod::{Fourier, Shuffle};
+    let [x, noise] =
+        [1, 2].map(|seed| entrograph_models::white_noise(2000, entrograph_core::Seed(seed)));
+    let y: Vec<f64> = x.iter().zip(noise).map(|(x, noise)| x + 0.3 * noise).collect();
+    for method in [Shuffle, Fourier] {
+        let params = SurrogateParams { method, count: 1, ..Default::default() };
+        let [a, b] = [&x, &y].map(|series| surrogates(series, &params, Control::NONE).unwrap());
+        let r = entrograph_numerics::correlation(a.as_slice().unwrap(), b.as_slice().unwrap());
+        assert!(r.abs() < 0.1, "{method:?}: {r}");
+    }
+}
