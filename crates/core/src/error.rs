@@ -20,7 +20,7 @@ pub enum Error {
     /// The data are too short once gaps, masked steps and lags are taken out.
     #[error(
         "too few samples: {purpose} needs at least {needed}, but {found} are usable; \
-         use a longer series or smaller parameters"
+         use a longer series, fewer gaps or masked steps, or smaller parameters"
     )]
     TooFewSamples {
         /// What needs the samples, such as "sample entropy with m = 2".

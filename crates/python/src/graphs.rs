@@ -67,7 +67,7 @@ impl Graph {
 
     fn figure(&self, py: Python<'_>, kind: &str, step: Option<&str>) -> PyResult<Drawing> {
         Drawing::new(py, || match kind {
-            "process" => plot::process_graph(&self.graph),
+            "process" => plot::process_graph(&self.graph, step),
             "time_series" => plot::time_series_graph(&self.graph),
             "lags" => plot::lag_panels(&[], Some(&self.graph), step),
             _ => Err(Error::parameter("kind", kind, "process, time_series or lags")),

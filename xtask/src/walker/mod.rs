@@ -79,7 +79,7 @@ fn analyse(options: &Options) -> Result<String> {
         study.graph.to_json(),
         format!("{evidence:#}"),
         lag_panels(&study.functions, Some(&study.graph), Some("1 month"))?.svg(),
-        process_graph(&study.graph)?.svg(),
+        process_graph(&study.graph, Some("1 month"))?.svg(),
     ];
     let mut sections = vec![
         text::heading(&origin, &table, &params),

@@ -12,8 +12,8 @@ impl Configured {
     /// The same measure, with a [`surrogate_test`] of one field of its result, such as
     /// [`Measure::main_field`](super::Measure::main_field).
     ///
-    /// Each result gains `p_value`, `draws`, `at_floor`, `tail`, `statistic` and `null`. Only the
-    /// series is randomised, never the reference.
+    /// Each result gains `p_value`, `draws`, `at_floor`, `surrogate_method`, `tail`, `statistic` and
+    /// `null`. Only the series is randomised, never the reference.
     pub fn tested(self, field: &str, tail: Tail, params: &SurrogateParams) -> Self {
         let (plain, field, params) = (self.run, field.to_owned(), params.clone());
         let run = move |series: Series<'_>, reference: Series<'_>, control: &Control| {
@@ -23,6 +23,7 @@ impl Configured {
             let mut result = plain(series, reference, &control.inner())?.record();
             let test = surrogate_test(&series.into(), statistic, tail, &params, control)?;
             result.extend(to_record(&test.significance));
+            result.insert("surrogate_method".into(), serde_json::json!(params.method));
             result.insert("tail".into(), serde_json::json!(tail));
             result.insert("statistic".into(), test.value.into());
             result.insert("null".into(), test.null.into());

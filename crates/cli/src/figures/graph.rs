@@ -28,7 +28,7 @@ pub(crate) fn graph(
     step: Option<&str>,
 ) -> Result<Figure> {
     Ok(match kind {
-        GraphFigure::Process => plot::process_graph(graph),
+        GraphFigure::Process => plot::process_graph(graph, step),
         GraphFigure::TimeSeries => plot::time_series_graph(graph),
         GraphFigure::Lags => plot::lag_panels(lags, Some(graph), step),
     }?)

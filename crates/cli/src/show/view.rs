@@ -40,7 +40,11 @@ impl View {
         with_scans: bool,
     ) -> Self {
         let mut view = Self::new(title, Sheet::default());
-        view.settings = options.fields().chain(["unit", "tail", "q"]).map(str::to_owned).collect();
+        view.settings = options
+            .fields()
+            .chain(["unit", "surrogate_method", "tail", "q"])
+            .map(str::to_owned)
+            .collect();
         for (owner, result) in study.results().enumerate() {
             let params = result.get("params").and_then(Json::as_object).into_iter().flatten();
             let params = params.filter(|(name, _)| {

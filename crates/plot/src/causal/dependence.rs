@@ -49,6 +49,7 @@ pub fn test_null(measure: &str, dependence: &Dependence) -> Result<Figure> {
         null: test.null.clone(),
         draws: "shuffles".into(),
         p_value: test.p_value,
+        at_floor: test.at_floor,
     };
     histogram.draw()
 }

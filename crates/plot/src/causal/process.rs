@@ -10,6 +10,7 @@ use crate::draw::canvas::Canvas;
 use crate::draw::color::{INK, Ramp, WHITE};
 use crate::draw::legend::ColorScale;
 use crate::draw::ring::{Chord, MAX_LABELLED, Ring, weakest_first};
+use crate::draw::scale::step_unit;
 use crate::draw::text::{Align, Label, SMALL};
 use crate::{Figure, Network};
 
@@ -19,10 +20,11 @@ const BAR_HEIGHT: f64 = 130.0;
 
 /// One node per variable, shaded by its strongest auto-MIT. An arrow stands for the lagged links
 /// of a pair, and lists their lags, strongest first. A plain line is a contemporaneous link.
+/// `step` is the length of a time step in words, if it is known.
 ///
 /// # Errors
 /// With more than 500 variables or 50,000 links.
-pub fn process_graph(graph: &Graph) -> Result<Figure> {
+pub fn process_graph(graph: &Graph, step: Option<&str>) -> Result<Figure> {
     let (between, auto) = merged(graph)?;
     let link_colors = ColorScale::from_zero(Ramp::WARM, between.iter().filter_map(|c| c.strength));
     let node_colors = ColorScale::from_zero(Ramp::BLUES, auto.iter().flatten().copied());
@@ -46,8 +48,11 @@ pub fn process_graph(graph: &Graph) -> Result<Figure> {
         let title = format!("auto-MIT ({})", graph.unit);
         node_colors.bar(&mut canvas, [left, middle + 12.0], BAR_HEIGHT, &title);
     }
-    let arrows =
-        if count > MAX_LABELLED { "lagged links" } else { "lags in steps, strongest first" };
+    let arrows = if count > MAX_LABELLED {
+        "lagged links".to_owned()
+    } else {
+        format!("lags in {}, strongest first", step_unit(step))
+    };
     canvas.caption(&format!(
         "Arrows: {arrows}. Plain lines: contemporaneous links. Nodes: strongest auto-MIT. {}",
         selection(graph)

@@ -27,6 +27,8 @@ pub struct NullDistribution {
     pub draws: String,
     /// The p-value of the test.
     pub p_value: f64,
+    /// No draw reached the statistic, so the p-value is only an upper bound.
+    pub at_floor: bool,
 }
 
 impl NullDistribution {
@@ -58,7 +60,8 @@ impl NullDistribution {
         frame.rule(&mut canvas, self.observed, pen);
         frame.axes(&mut canvas, &self.measure, &format!("number of {}", self.draws));
         let draws = format!("{} {}", self.null.len(), self.draws);
-        let observed = format!("observed: {}, p = {}", number(self.observed), number(self.p_value));
+        let (value, relation) = (number(self.observed), if self.at_floor { '≤' } else { '=' });
+        let observed = format!("observed: {value}, p {relation} {}", number(self.p_value));
         let entries =
             [(&*draws, Look::line(Pen::new(BAR_COLOR, 9.0))), (&*observed, Look::line(pen))];
         legend(&mut canvas, frame.beside(), entries);

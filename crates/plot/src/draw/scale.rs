@@ -25,14 +25,18 @@ impl Axis {
     /// An axis that counts time steps, titled like `lag (months)` or `lag (steps of 6 hours)`.
     /// `step` is the length of one in words, such as `1 month`, if it is known.
     pub fn in_steps(name: &str, step: Option<&str>) -> Self {
-        let unit = step.and_then(|step| step.strip_prefix("1 "));
-        Self::new(match (step, unit) {
-            (None | Some("1" | "1 row"), _) => format!("{name} (steps)"),
-            (_, Some(unit @ ("year" | "month" | "day" | "hour" | "minute" | "second"))) => {
-                format!("{name} ({unit}s)")
-            }
-            (Some(step), _) => format!("{name} (steps of {step})"),
-        })
+        Self::new(format!("{name} ({})", step_unit(step)))
+    }
+}
+
+/// What lags are counted in, such as `months` or `steps of 6 hours`.
+pub(crate) fn step_unit(step: Option<&str>) -> String {
+    match (step, step.and_then(|step| step.strip_prefix("1 "))) {
+        (None | Some("1" | "1 row"), _) => "steps".to_owned(),
+        (_, Some(unit @ ("year" | "month" | "day" | "hour" | "minute" | "second"))) => {
+            format!("{unit}s")
+        }
+        (Some(step), _) => format!("steps of {step}"),
     }
 }
 

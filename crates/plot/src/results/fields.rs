@@ -37,9 +37,19 @@ pub(super) fn quantity(records: &[Record], title: &str, field: &str) -> String {
         _ => field.replace(['_', '.'], " "),
     };
     let is_information = match field {
-        "value" => !title.ends_with(')') && title != "Correlation dimension",
+        "value" => !title.ends_with("(SD)") && title != "Correlation dimension",
         _ => field.contains("entropy") || ["mit", "strength", "complexity_index"].contains(&field),
     };
     let unit = records.iter().find_map(|result| Some(result.get("unit")?.as_str()?.to_owned()));
     unit.filter(|_| is_information).map_or(name.clone(), |unit| format!("{name} ({unit})"))
+}
+
+/// Such as ` given snow(t)`, if the results have conditions.
+pub(super) fn conditions(records: &[Record]) -> String {
+    let given = records.iter().find_map(|record| record.get("given")?.as_array());
+    match &Vec::from_iter(given.into_iter().flatten().filter_map(Json::as_str))[..] {
+        [] => String::new(),
+        few @ ([_] | [_, _] | [_, _, _]) => format!(" given {}", few.join(", ")),
+        many => format!(" given {} conditions", many.len()),
+    }
 }

@@ -94,7 +94,11 @@ impl Results<'_> {
     /// If the field is no number, there is nothing to draw, or a figure's limit is exceeded.
     pub fn draw(&self, field: Option<&str>) -> Result<Figure> {
         let main = Measure::named(self.name).map_or("value", |measure| measure.main_field);
-        let field = field.unwrap_or(main);
+        let title = &format!("{}{}", self.title, fields::conditions(&(self.records)(0)));
+        Results { title, ..*self }.draw_field(field.unwrap_or(main), main)
+    }
+
+    fn draw_field(&self, field: &str, main: &str) -> Result<Figure> {
         if !self.windows.is_empty() {
             return self.against_time(field);
         }
@@ -175,5 +179,6 @@ fn null(result: &Record, measure: &str) -> Option<NullDistribution> {
         null,
         draws: if result.contains_key("shuffles") { "shuffles" } else { "surrogates" }.to_owned(),
         p_value: result.get("p_value")?.as_f64()?,
+        at_floor: result.get("at_floor").is_some_and(|floor| floor == true),
     })
 }

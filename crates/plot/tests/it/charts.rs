@@ -107,8 +107,13 @@ fn a_histogram_names_its_test() {
         null: white_noise(499, Seed(1)),
         draws: "surrogates".into(),
         p_value: 0.002,
+        at_floor: true,
     };
-    shows("null", &histogram.draw().unwrap(), &["499 surrogates", "number of surrogates"]);
+    shows(
+        "null",
+        &histogram.draw().unwrap(),
+        &["499 surrogates", "observed: 4.50, p ≤ 0.00200", "number of surrogates"],
+    );
 }
 
 #[test]

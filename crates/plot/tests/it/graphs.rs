@@ -45,7 +45,7 @@ fn an_arrow_lists_its_lags_strongest_first() {
     let data = Data::new([("rain", rain), ("river", river), ("lake", lake)]).unwrap();
     let (graph, functions) = analysed(&data, 1e-5);
     let auto = format!("{:.3}", graph.link("lake", "lake", 1).unwrap().mit.unwrap());
-    shows("process", &process_graph(&graph).unwrap(), &["3, 1", &auto, "link MIT (nats)"]);
+    shows("process", &process_graph(&graph, None).unwrap(), &["3, 1", &auto, "link MIT (nats)"]);
     shows("unrolled", &time_series_graph(&graph).unwrap(), &["t−3", "t", "rain"]);
     let panels = lag_panels(&functions, Some(&graph), Some("1 month")).unwrap();
     shows("panels", &panels, &["from rain", "to river", "lagged MI", "information (nats)"]);
@@ -57,7 +57,7 @@ fn an_arrow_lists_its_lags_strongest_first() {
 fn ten_long_names_stay_text() {
     let data = ten_long_names();
     let (graph, functions) = analysed(&data, 0.05);
-    shows("process-10", &process_graph(&graph).unwrap(), &[MARKUP]);
+    shows("process-10", &process_graph(&graph, None).unwrap(), &[MARKUP]);
     shows("unrolled-10", &time_series_graph(&graph).unwrap(), &[MARKUP]);
     shows(
         "panels-10",
@@ -94,7 +94,7 @@ fn a_graph_without_links_is_drawn_and_a_large_one_is_reported() {
     let [lone, large] =
         [1, 31].map(|count| discover(&noise(count), &params, Control::NONE).unwrap());
     for figure in
-        [process_graph(&lone), time_series_graph(&lone), lag_panels(&[], Some(&lone), None)]
+        [process_graph(&lone, None), time_series_graph(&lone), lag_panels(&[], Some(&lone), None)]
     {
         assert!(texts(&figure.unwrap()).iter().any(|text| text.ends_with("x0")));
     }

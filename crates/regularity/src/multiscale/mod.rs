@@ -81,6 +81,9 @@ pub struct MultiscaleEntropy {
     pub scales: Vec<ScaleEntropy>,
     /// The sum of the entropies, if every scale has one.
     pub complexity_index: Option<f64>,
+    /// Why there is no complexity index, if there is none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
     /// The number of templates of the original series.
     pub samples: usize,
     /// The entropy computed at each scale.
@@ -161,7 +164,11 @@ fn scan_scales(
         });
         Ok(scan.combine(&parts.collect::<Result<Vec<_>>>()?, method))
     })?;
+    let reason = rows.iter().zip(1..).find(|(row, _)| row.value.get().is_none()).map(|(_, scale)| {
+        format!("scale {scale} has no value to add to the complexity index; lower max_scale, or raise r")
+    });
     Ok(MultiscaleEntropy {
+        reason,
         complexity_index: rows.iter().map(|row| row.value.get()).sum(),
         samples: rows[0].samples,
         scales: rows,

@@ -42,6 +42,7 @@ fn scales_without_a_value_say_why() {
     assert!(result.scales[0].value.get().is_some());
     assert!(result.scales[9].value.reason().unwrap().contains("too few samples"));
     assert_eq!(result.complexity_index, None);
+    assert!(result.reason.as_ref().is_some_and(|reason| reason.contains("max_scale")));
     let rows = scan(&uniform(30), MultiscaleMethod::Plain).scales;
     assert!(rows.iter().any(|row| row.value.reason().is_some_and(|why| why.contains("match"))));
 }

@@ -72,7 +72,7 @@ impl<'a> Report<'a> {
         let mut page = Page::new(&self.title);
         page.text("p", &self.summary());
         page.text("h2", "Graph");
-        page.figure("the process graph", process_graph(graph));
+        page.figure("the process graph", process_graph(graph, self.step.as_deref()));
         page.figure("the time series graph", time_series_graph(graph));
         page.figure(
             "the lag functions",
