@@ -49,7 +49,10 @@ pub(super) fn conditions(records: &[Record]) -> String {
     let given = records.iter().find_map(|record| record.get("given")?.as_array());
     match &Vec::from_iter(given.into_iter().flatten().filter_map(Json::as_str))[..] {
         [] => String::new(),
-        few @ ([_] | [_, _] | [_, _, _]) => format!(" given {}", few.join(", ")),
+        // A line may break after a hyphen, but not after a minus.
+        few @ ([_] | [_, _] | [_, _, _]) => {
+            format!(" given {}", few.join(", ").replace("(t-", "(t\u{2212}"))
+        }
         many => format!(" given {} conditions", many.len()),
     }
 }
