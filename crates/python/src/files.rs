@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use entrograph::analysis::to_record;
-use entrograph::io::{self, Cell, CsvWriter, OutputFile, ReadParams, Source, TimeAxis};
+use entrograph::io::{self, Adjustment, OutputFile, ReadParams, Source, TimeAxis};
 use entrograph::{Control, Data, Error, MaskScope};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::convert::{dict, params, raise};
-use crate::input::{Input, values};
+use crate::input::Input;
 use crate::runner::Runner;
 
 /// A file's path, and the name for its series.
@@ -55,7 +55,7 @@ pub(crate) fn read<'py>(
     Ok(parts)
 }
 
-/// Like [`values`], but the first column becomes the array's memory, and each of the others is
+/// Like [`values`](crate::input::values), but the first column becomes the array's memory, and each of the others is
 /// freed as soon as it has moved there.
 fn into_values<'py>(py: Python<'py>, data: Data<'_>) -> PyResult<Bound<'py, PyArray2<f64>>> {
     let shape = [data.names().len(), data.len()];
@@ -101,7 +101,7 @@ pub(crate) fn describe<'py>(
 }
 
 /// The values less the mean of each calendar month or day. The calendar is the file reader's, so
-/// the table goes through it, with one line of `dates` per step.
+/// the `dates`, one line per step, go through it.
 #[pyfunction]
 pub(crate) fn calendar_anomalies<'py>(
     py: Python<'py>,
@@ -109,29 +109,21 @@ pub(crate) fn calendar_anomalies<'py>(
     dates: &str,
 ) -> PyResult<Bound<'py, PyArray2<f64>>> {
     let data = input.data()?;
-    // As in a file, the steps outside a season still count towards the means.
-    let mask = data.mask().filter(|_| data.mask_scope() == MaskScope::Vector);
-    let columns = (0..data.names().len()).map(|index| format!("column{index}"));
-    let header: Vec<_> =
-        ["time".to_owned(), "mask".to_owned()].into_iter().chain(columns).collect();
-    let mut text = Vec::new();
-    let mut csv = CsvWriter::new(&mut text);
-    csv.row(&header)?;
-    for (step, date) in dates.lines().enumerate().take(data.len()) {
-        let masked = Cell::Number(mask.is_some_and(|mask| mask[step]).into());
-        let numbers = data.iter().map(|series| Cell::Number(series.values()[step]));
-        csv.row([Cell::Text(date), masked].into_iter().chain(numbers))?;
-    }
-    csv.finish()?;
-    let mask = Some("mask".to_owned());
-    let params = ReadParams { anomalies: true, keep_marks: true, mask, ..Default::default() };
-    let source = Source::from_bytes("the data", text);
-    let table = py.detach(|| io::read(&[source], &params, Control::NONE)).map_err(raise)?;
-    if (table.data.len(), table.data.names().len()) != (data.len(), data.names().len()) {
-        let problem = "the dates skip steps, or a column is empty; give the period of the cycle";
-        return Err(raise(Error::InvalidData(problem.into())));
-    }
-    values(py, &table.data)
+    let work = || {
+        let rows = dates.lines().enumerate().map(|(step, date)| format!("{date},{step}\n"));
+        let text = String::from_iter(std::iter::once("time,x\n".to_owned()).chain(rows));
+        let params = ReadParams { keep_marks: true, ..Default::default() };
+        let steps = io::read(&[Source::from_bytes("the dates", text)], &params, Control::NONE)?;
+        if !steps.data.series(0).values().is_sorted() {
+            let problem = "the dates skip steps or are out of order; give the period of the cycle";
+            return Err(Error::InvalidData(problem.into()));
+        }
+        let mut values = Vec::from_iter(data.iter().map(|series| series.values())).concat();
+        Adjustment::calendar(&data, &steps.time)?.apply(values.chunks_mut(data.len()))?;
+        Ok(values)
+    };
+    let values = py.detach(work).map_err(raise)?;
+    PyArray1::from_vec(py, values).reshape([data.names().len(), data.len()])?.transpose()
 }
 
 /// Writes a file whole, or leaves what was there.

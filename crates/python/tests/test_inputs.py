@@ -220,6 +220,13 @@ def test_anomalies_equal_those_of_pandas(x):
         np.testing.assert_allclose(found, expected, atol=1e-12)
 
 
+def test_anomalies_leave_empty_columns_empty(x):
+    dates = pd.date_range("1990-03-01", periods=len(x), freq="MS")
+    frame = pd.DataFrame({"land": np.nan, "sea": np.r_[np.nan, x[1:]]}, dates)
+    expected = frame - frame.groupby(dates.month).transform("mean")
+    np.testing.assert_allclose(eg.anomalies(frame).values, expected, atol=1e-12)
+
+
 def test_dates_from_a_file_act_as_a_list(tmp_path):
     dates = [f"2001-03-{day:02}" for day in range(1, 10)]
     path = tmp_path / "rain.csv"

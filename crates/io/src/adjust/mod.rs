@@ -58,8 +58,12 @@ pub fn detrend(data: &Data<'_>) -> Result<Data<'static>> {
     Adjustment::trend(data).copy_of(data)
 }
 
-/// Removes the mean of each calendar month or, for shorter steps, of each time of the year.
 pub(crate) fn calendar_anomalies(data: &Data<'_>, time: &TimeAxis) -> Result<Data<'static>> {
+    Adjustment::calendar(data, time)?.copy_of(data)
+}
+
+/// The calendar month of each step or, for shorter steps, its time of the year.
+fn calendar_phases(time: &TimeAxis) -> Result<Phases> {
     let step = time.step.unwrap_or(f64::INFINITY);
     let steps_per_year = match time.clock.scale {
         Scale::Months => 12.0 / step,
@@ -71,7 +75,7 @@ pub(crate) fn calendar_anomalies(data: &Data<'_>, time: &TimeAxis) -> Result<Dat
             time.name()
         ),
     };
-    if steps_per_year <= 1.0 || (data.len() as f64) < 2.0 * steps_per_year.floor() {
+    if steps_per_year <= 1.0 || (time.len() as f64) < 2.0 * steps_per_year.floor() {
         refuse!(
             "anomalies need at least two years of steps shorter than a year; leave out \
              --anomalies, or remove another cycle with --period"
@@ -89,7 +93,7 @@ pub(crate) fn calendar_anomalies(data: &Data<'_>, time: &TimeAxis) -> Result<Dat
         }
         _ => time.stamp(index).rem_euclid(12.0) as usize,
     };
-    Adjustment::new(data, Model::Cycle(Phases::listed((0..data.len()).map(phase)))).copy_of(data)
+    Ok(Phases::listed((0..time.len()).map(phase)))
 }
 
 /// [`anomalies`] or [`detrend`] for values that may be overwritten, which spares a copy.
@@ -120,6 +124,15 @@ impl Adjustment {
         let purpose = format_args!("removing a cycle of {period} steps");
         check::enough_samples(data.len(), period.saturating_mul(2), purpose)?;
         Ok(Self::new(data, Model::Cycle(Phases::periodic(&data.series(0).trial_ranges(), period))))
+    }
+
+    /// Removes the mean of each calendar month or, for shorter steps, of each time of the year.
+    ///
+    /// # Errors
+    /// If `time` has another length than the data, holds no dates, or spans less than two years.
+    pub fn calendar(data: &Data<'_>, time: &TimeAxis) -> Result<Self> {
+        check::within("the number of dates", time.len(), data.len()..=data.len())?;
+        Ok(Self::new(data, Model::Cycle(calendar_phases(time)?)))
     }
 
     /// Removes straight lines from columns like those of `data`.
