@@ -25,6 +25,7 @@
 //! ```
 
 mod adjust;
+mod chain;
 mod csv;
 mod describe;
 mod formats;

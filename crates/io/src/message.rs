@@ -23,12 +23,30 @@ pub(crate) fn in_file(file: impl std::fmt::Display, error: Error) -> Error {
     }
 }
 
+pub(crate) const NOT_UTF8: &str = "\u{fffd} marks text that is not UTF-8; save the file as UTF-8";
+
+pub(crate) fn is_garbled(text: &str) -> bool {
+    text.contains(char::REPLACEMENT_CHARACTER)
+}
+
+/// Explains the replacement characters in a message, if it has any.
+pub(crate) fn with_encoding_hint(mut error: Error) -> Error {
+    if let Error::InvalidData(problem) | Error::File { problem, .. } = &mut error
+        && is_garbled(problem)
+    {
+        *problem = format!("{problem}. {NOT_UTF8}");
+    }
+    error
+}
+
 /// The start of some text from a file, safe to show on a terminal.
 pub(crate) fn excerpt(text: &[u8]) -> String {
     const SHOWN: usize = 60;
     let text = text.trim_ascii();
-    let more = if text.len() > SHOWN { "..." } else { "" };
-    String::from_utf8_lossy(&text[..text.len().min(SHOWN)]).replace(char::is_control, " ") + more
+    // A character has up to four bytes, and none that is shown may be cut in two.
+    let text = String::from_utf8_lossy(&text[..text.len().min(4 * SHOWN + 1)]);
+    let more = if text.chars().count() > SHOWN { "..." } else { "" };
+    String::from_iter(text.chars().take(SHOWN)).replace(char::is_control, " ") + more
 }
 
 /// The first few names, in quotes.

@@ -35,7 +35,8 @@ pub struct ReadParams {
     pub boxes: Vec<String>,
     /// Take every grid point of a gridded file as a variable; with boxes, those inside them.
     pub grid: bool,
-    /// The first time to keep: a date (1950, 1950-03), or a number on the time axis.
+    /// The first time to keep: a date (1950, 1950-03), a number on the time axis or, without
+    /// times, a row number.
     pub from: Option<String>,
     /// The last time to keep. A year, month or day is kept whole.
     pub to: Option<String>,
@@ -50,7 +51,8 @@ pub struct ReadParams {
     pub detrend: bool,
     /// A column that is 1 or true at the steps to leave out.
     pub mask: Option<String>,
-    /// The calendar months (1 to 12) to analyse. Lagged drivers may lie outside them.
+    /// The calendar months (1 to 12) to analyse. Lagged drivers may lie outside them. Yearly
+    /// bins average only these months, and keep a winter in one bin.
     pub months: Vec<u8>,
     /// A column that labels separate recordings. No vector spans two of them.
     pub trial: Option<String>,

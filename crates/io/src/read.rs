@@ -2,9 +2,10 @@
 
 use entrograph_core::{Control, Error, Result, find_column};
 
+use crate::chain::chain;
 use crate::formats::{self, Reading};
 use crate::join::{Part, join};
-use crate::message::{in_file, refuse};
+use crate::message::{NOT_UTF8, in_file, is_garbled, refuse, with_encoding_hint};
 use crate::record::{Column, Record, Role};
 use crate::timeline::{Spacing, arrange};
 use crate::variables::sort_out;
@@ -45,16 +46,35 @@ pub(crate) fn load(
     params: &ReadParams,
     control: &Control,
 ) -> Result<(Record, Spacing, Vec<String>)> {
+    load_all(sources, params, control).map_err(with_encoding_hint)
+}
+
+fn load_all(
+    sources: &[Source],
+    params: &ReadParams,
+    control: &Control,
+) -> Result<(Record, Spacing, Vec<String>)> {
     if sources.iter().filter(|source| source.is_standard_input()).count() > 1 {
         refuse!("standard input can be read only once; give - once");
     }
-    let (mut parts, mut aside, mut notices) = (Vec::new(), Vec::new(), Vec::new());
-    let mut boxes = Vec::new();
+    let (mut files, mut aside, is_alone) = (Vec::new(), Vec::new(), sources.len() == 1);
     for source in sources {
-        let is_alone = sources.len() == 1;
         let mut reading =
             Reading { source, params, control, is_alone, notices: Vec::new(), boxes: Vec::new() };
-        parts.push(load_part(&mut reading, &mut aside).map_err(|error| in_file(source, error))?);
+        let record = load_file(&mut reading, &mut aside).map_err(|error| in_file(source, error))?;
+        files.push((reading, Some(record)));
+    }
+    if !is_alone {
+        chain(&mut files)?;
+    }
+    let (mut parts, mut notices, mut boxes) = (Vec::new(), Vec::new(), Vec::new());
+    for (mut reading, record) in files {
+        let source = reading.source;
+        if let Some(mut record) = record {
+            let mut spacing = arrange(&mut record, &mut reading).map_err(|e| in_file(source, e))?;
+            spacing.uneven = spacing.uneven.map(|problem| format!("{source}: {problem}"));
+            parts.push(Part { source, record, spacing });
+        }
         notices.extend(reading.notices.iter().map(|notice| format!("{source}: {notice}")));
         boxes.extend(reading.boxes);
     }
@@ -71,18 +91,18 @@ pub(crate) fn load(
     Ok((record, spacing, notices))
 }
 
-fn load_part<'a>(reading: &mut Reading<'a>, aside: &mut Vec<Column>) -> Result<Part<'a>> {
-    let source = reading.source;
+fn load_file(reading: &mut Reading<'_>, aside: &mut Vec<Column>) -> Result<Record> {
     let mut record = formats::read(reading)?;
     let mut unused = sort_out(&mut record, reading)?;
-    let mut spacing = arrange(&mut record, reading)?;
     // These are raised after joining, when the file is no longer known.
-    let problems = record.columns.iter_mut().chain(&mut unused).map(|column| &mut column.problem);
-    for problem in problems.chain([&mut spacing.uneven]).flatten() {
-        *problem = format!("{source}: {problem}");
+    for problem in record.columns.iter_mut().chain(&mut unused).flat_map(|c| &mut c.problem) {
+        *problem = format!("{}: {problem}", reading.source);
+    }
+    if record.columns.iter().map(|c| &c.name).chain(&reading.notices).any(|text| is_garbled(text)) {
+        reading.notice(NOT_UTF8.to_owned());
     }
     aside.extend(unused.into_iter().map(|column| Column { values: Vec::new(), ..column }));
-    Ok(Part { source, record, spacing })
+    Ok(record)
 }
 
 fn choose_columns(record: &mut Record, wanted: &[String], aside: &[Column]) -> Result<()> {
@@ -95,7 +115,10 @@ fn choose_columns(record: &mut Record, wanted: &[String], aside: &[Column]) -> R
     for name in wanted {
         let index = find_column(&names, name).or_else(|error| {
             let Some(column) = aside.iter().find(|column| column.name == *name) else {
-                return Err(error);
+                return match aside.iter().find(|column| is_garbled(&column.name)) {
+                    Some(column) => refuse!("{error}; '{}' was set aside", column.name),
+                    None => Err(error),
+                };
             };
             column.check()?;
             refuse!("the column '{name}' holds no measurements; choose another")
@@ -115,11 +138,7 @@ fn trim_empty_dates(record: &mut Record) {
     {
         return;
     }
-    let variables = || record.columns.iter().filter(|column| column.role == Role::Variable);
-    let has_value = |&row: &usize| variables().any(|column| !column.values[row].is_nan());
-    if let Some((first, last)) =
-        (0..record.rows).find(has_value).zip((0..record.rows).rfind(has_value))
-    {
-        record.keep_span(first..last + 1);
+    if let Some(rows) = record.span_of_values() {
+        record.keep_span(rows);
     }
 }

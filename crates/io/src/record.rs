@@ -166,6 +166,13 @@ impl Record {
         self.columns.iter().find(|column| column.role == role)
     }
 
+    /// The rows from the first to the last in which a variable has a value.
+    pub(crate) fn span_of_values(&self) -> Option<Range<usize>> {
+        let variables = || self.columns.iter().filter(|column| column.role == Role::Variable);
+        let has_value = |&row: &usize| variables().any(|column| !column.values[row].is_nan());
+        Some((0..self.rows).find(has_value)?..(0..self.rows).rfind(has_value)? + 1)
+    }
+
     /// Rebuilds the stamps and each column in turn, so that only one is ever held twice.
     pub(crate) fn rearrange(&mut self, rows: usize, change: impl Fn(&mut Vec<f64>)) {
         let columns = self.columns.iter_mut().map(|column| &mut column.values);
@@ -213,6 +220,7 @@ impl Record {
     pub(crate) fn append(&mut self, other: Self) {
         for (column, more) in self.columns.iter_mut().zip(other.columns) {
             column.values.extend(more.values);
+            column.problem = column.problem.take().or(more.problem);
         }
         self.stamps.extend(other.stamps);
         self.rows += other.rows;

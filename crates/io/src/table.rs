@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use crate::adjust::{anomalies, calendar_anomalies, detrend};
 use crate::message::refuse;
 use crate::record::{Record, Role};
-use crate::time::Stamps;
+use crate::time::{Scale, Stamps};
 use crate::{ReadParams, TimeAxis};
 
 /// Series read from files, ready for analysis.
@@ -75,7 +75,11 @@ impl Table {
         if params.detrend {
             self.data = detrend(&self.data)?;
         }
-        if !params.months.is_empty() {
+        // Yearly bins hold only the chosen months.
+        let is_yearly = params.resample.is_some()
+            && self.time.clock.scale == Scale::Months
+            && self.time.step.is_some_and(|months| months % 12.0 == 0.0);
+        if !params.months.is_empty() && !is_yearly {
             self.data = in_season(self.data, &self.time, &params.months)?;
         }
         Ok(self)

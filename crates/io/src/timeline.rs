@@ -26,6 +26,9 @@ pub(crate) fn arrange(record: &mut Record, reading: &mut Reading<'_>) -> Result<
         if params.from.is_none() && params.to.is_none() && params.resample.is_none() {
             return Ok(Spacing { step: Some(1.0), ..Spacing::default() });
         }
+        if params.no_time && (params.from.is_some() || params.to.is_some()) {
+            reading.notice("under --no-time, --from and --to count rows, not time".to_owned());
+        }
         record.stamps = (1..=record.rows).map(|row| row as f64).collect();
     }
     let own = record.clock.clone().unwrap_or_else(Clock::rows);
@@ -35,12 +38,16 @@ pub(crate) fn arrange(record: &mut Record, reading: &mut Reading<'_>) -> Result<
         reading.control.check()?;
         put_in_order(trial, &own, reading)?;
         keep_range(trial, &own, params)?;
-        if let Some(width) = &params.resample {
+        if let Some(width) = params.resample.as_ref().filter(|_| trial.rows > 0) {
             clock = own.clone();
-            spacing.step = Some(resample(trial, &mut clock, width)?);
+            spacing.step = Some(resample(trial, &mut clock, width, reading)?);
         }
     }
     trials.retain(|trial| trial.rows > 0);
+    if trials.is_empty() && spacing.step.is_some() {
+        let months = if params.months.is_empty() { "" } else { ", or other --months" };
+        refuse!("the values cover no whole bin; give a narrower --resample{months}");
+    }
     if trials.is_empty() {
         refuse!("no row lies in the time range; check --from and --to against `describe`");
     }
@@ -74,7 +81,11 @@ fn split_trials(record: Record) -> Vec<Record> {
     rows.chunk_by(|&a, &b| labels[a] == labels[b]).map(|rows| record.part(rows)).collect()
 }
 
-fn put_in_order(record: &mut Record, clock: &Clock, reading: &mut Reading<'_>) -> Result<()> {
+pub(crate) fn put_in_order(
+    record: &mut Record,
+    clock: &Clock,
+    reading: &mut Reading<'_>,
+) -> Result<()> {
     let stamps = &record.stamps;
     if stamps.is_sorted_by(|a, b| a < b) {
         return Ok(());

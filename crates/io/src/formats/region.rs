@@ -3,7 +3,7 @@
 use entrograph_core::{Error, Result};
 
 use crate::ReadParams;
-use crate::message::refuse;
+use crate::message::{refuse, rounded};
 
 /// A point this near to an edge, in degrees, is on it in single precision.
 #[cfg(feature = "netcdf")]
@@ -24,10 +24,23 @@ pub(super) struct Region {
 impl Region {
     pub(super) fn parse(text: &str) -> Result<Self> {
         let allowed = "NAME=WEST:EAST:SOUTH:NORTH in degrees, such as EPAC=100W:80W:5S:5N";
-        Self::try_parse(text).ok_or_else(|| Error::parameter("the box", text, allowed))
+        let (region, east) =
+            Self::try_parse(text).ok_or_else(|| Error::parameter("the box", text, allowed))?;
+        let Self { west, width, .. } = region;
+        if east < west && width > 180.0 {
+            let (from, to) = if east > 0.0 { (west - 360.0, east) } else { (west, east + 360.0) };
+            let [width, from, to] = [width, from, to].map(|degrees| rounded(degrees, 9));
+            let allowed = format!(
+                "given with its western edge first: it runs {width} degrees eastwards. Swap the \
+                 longitudes or, if that is meant, write them as {from}:{to}"
+            );
+            return Err(Error::parameter("the box", text, allowed));
+        }
+        Ok(region)
     }
 
-    fn try_parse(text: &str) -> Option<Self> {
+    /// The box, and its eastern edge as it was written.
+    fn try_parse(text: &str) -> Option<(Self, f64)> {
         let (name, edges) = text.split_once('=').filter(|(name, _)| !name.trim().is_empty())?;
         let fields: Vec<_> = edges.split([':', ',']).map(str::trim).collect();
         let (variable, [west, east, south, north]) = fields.split_last_chunk()?;
@@ -36,7 +49,8 @@ impl Region {
         let width = if east - west >= 360.0 { 360.0 } else { (east - west).rem_euclid(360.0) };
         let is_valid = variable.len() <= 1 && -90.0 <= south && south <= north && north <= 90.0;
         let variable = variable.first().map(|&variable| variable.to_owned());
-        is_valid.then(|| Self { name: name.trim().to_owned(), variable, west, width, south, north })
+        let name = name.trim().to_owned();
+        is_valid.then_some((Self { name, variable, west, width, south, north }, east))
     }
 
     #[cfg(feature = "netcdf")]

@@ -12,6 +12,9 @@ const MISSING_WORDS: [&str; 14] = [
     "\u{2013}", "\u{2014}",
 ];
 
+/// As spreadsheets write them in English, German and French.
+const TRUTH_WORDS: [[&str; 2]; 3] = [["false", "true"], ["falsch", "wahr"], ["faux", "vrai"]];
+
 /// How a file writes numbers and missing values.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Spelling<'a> {
@@ -140,15 +143,15 @@ fn with_decimal_comma(cell: &[u8]) -> Option<f64> {
 }
 
 fn truth(cell: &[u8]) -> Option<f64> {
-    let is_true = cell.eq_ignore_ascii_case(b"true");
-    (is_true || cell.eq_ignore_ascii_case(b"false")).then_some(f64::from(is_true))
+    let is = |word: &str| cell.eq_ignore_ascii_case(word.as_bytes());
+    TRUTH_WORDS.iter().find_map(|&[no, yes]| (is(no) || is(yes)).then(|| f64::from(is(yes))))
 }
 
 fn flag(cell: &[u8]) -> Option<f64> {
     match cell.to_ascii_lowercase().as_slice() {
-        b"true" | b"t" | b"yes" | b"y" | b"1" => Some(1.0),
-        b"false" | b"f" | b"no" | b"n" | b"0" => Some(0.0),
-        _ => None,
+        b"t" | b"yes" | b"y" | b"1" => Some(1.0),
+        b"f" | b"no" | b"n" | b"0" => Some(0.0),
+        _ => truth(cell),
     }
 }
 

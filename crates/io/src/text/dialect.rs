@@ -18,7 +18,7 @@ pub(super) fn delimiter(
     lines: &[&[u8]],
     candidates: &[u8],
     params: &ReadParams,
-) -> Option<(u8, usize)> {
+) -> Result<Option<(u8, usize)>> {
     let mut best = (0, 0, 0);
     for &delimiter in candidates {
         let is_last = Some(&delimiter) == candidates.last();
@@ -32,13 +32,13 @@ pub(super) fn delimiter(
             best = (delimiter, width, score);
         }
     }
-    match best {
+    Ok(match best {
         (_, _, 0) => None,
-        (b',', 2, _) if is_one_column_with_decimal_commas(lines, params) => Some((b'\t', 1)),
+        (b',', 2, _) if is_one_column_with_decimal_commas(lines, params)? => Some((b'\t', 1)),
         // The name of a single column may hold spaces.
         (SPACES, 1, _) => Some((b'\t', 1)),
         (delimiter, width, _) => Some((delimiter, width)),
-    }
+    })
 }
 
 /// The width that most rows of numbers have, and how convincing they are.
@@ -74,10 +74,10 @@ fn holds_several_numbers(cell: &[u8]) -> bool {
 }
 
 /// Tells a column of 1,25 from two columns of whole numbers.
-fn is_one_column_with_decimal_commas(lines: &[&[u8]], params: &ReadParams) -> bool {
+fn is_one_column_with_decimal_commas(lines: &[&[u8]], params: &ReadParams) -> Result<bool> {
     let spelling = Spelling { decimal: Decimal::Comma, grouped: false, missing: &params.missing };
     let is_number = |line: &&[u8]| spelling.number(line.trim_ascii()).is_some();
-    let Some(first) = lines.iter().position(is_number) else { return false };
+    let Some(first) = lines.iter().position(is_number) else { return Ok(false) };
     let (above, rows) = lines.split_at(first);
     let has_comma = |line: &&[u8]| line.contains(&b',');
     let is_no_pair = |line: &&[u8]| match cells_of(line, b',')[..] {
@@ -86,11 +86,58 @@ fn is_one_column_with_decimal_commas(lines: &[&[u8]], params: &ReadParams) -> bo
         _ => false,
     };
     let all_numbers = rows.iter().filter(|line| has_comma(line)).all(is_number);
-    match (params.decimal, above.last()) {
-        (Some(decimal), _) => all_numbers && decimal == Decimal::Comma,
-        (None, Some(header)) => all_numbers && cells_of(header, b',').len() == 1,
-        (None, None) => all_numbers && rows.iter().any(is_no_pair),
+    let is_spaced = |line: &[u8]| line.windows(2).any(|pair| pair == b", ");
+    Ok(match (params.decimal, above.last()) {
+        _ if !all_numbers => false,
+        (Some(decimal), _) => decimal == Decimal::Comma,
+        (None, Some(header)) if cells_of(header, b',').len() == 1 => true,
+        (None, Some(header)) if is_spaced(header) || rows.iter().any(is_no_pair) => refuse!(
+            "the rows below '{}', such as '{}', may be one number or two; give --decimal comma \
+             for one, or --decimal point for two",
+            excerpt(header),
+            excerpt(rows.iter().find(|row| is_no_pair(row)).unwrap_or(&rows[0]))
+        ),
+        (None, Some(_)) => false,
+        (None, None) => rows.iter().any(is_no_pair),
+    })
+}
+
+/// Whether no cell shows the point to be the decimal mark, as 0.125 or 1.25 would.
+pub(super) fn points_may_group<'c>(
+    mut cells: impl Iterator<Item = &'c [u8]>,
+    params: &ReadParams,
+) -> bool {
+    let [point, comma] = either_mark(params);
+    let is_decimal = |cell: &[u8]| {
+        cell.contains(&b'.') && comma.number(cell).is_none() && point.number(cell).is_some()
+    };
+    params.decimal.is_none() && !cells.any(is_decimal)
+}
+
+/// Asks about a column such as 1.017, 986, 1.014, whose whole numbers lie far above all the others.
+/// Few rows may show this, so it is judged from the values. `marks` stand for missing ones.
+pub(super) fn doubt_about_points(values: &[f64], marks: &[f64]) -> Option<String> {
+    let (lowest, highest) = entrograph_numerics::extremes(values);
+    if !(100.0..1000.0).contains(&highest.max(-lowest)) {
+        return None;
     }
+    let (mut whole, mut pointed) = (0.0, 0.0);
+    for value in values.iter().filter(|value| !value.is_nan() && !marks.contains(value)) {
+        let size = value.abs();
+        if size == f64::from(size as i32) {
+            whole = if size == 999.0 { whole } else { size.max(whole) };
+        } else if size >= 1.0 && (1000.0 * size).round() / 1000.0 == size {
+            pointed = size.max(pointed);
+        } else {
+            return None;
+        }
+    }
+    (pointed > 0.0 && whole >= 100.0 && whole > 2.0 * pointed).then(|| {
+        format!(
+            "beside {whole}, the point in {pointed:.3} may separate thousands; give --decimal \
+             comma if it does, or --decimal point"
+        )
+    })
 }
 
 /// How the cells write their numbers.

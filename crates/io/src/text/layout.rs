@@ -11,7 +11,7 @@ use super::split::{Line, cells_of, is_comment};
 use crate::message::{counted, excerpt, refuse};
 use crate::record::Kind;
 use crate::time::{DAY, are_local_days, is_time_name, is_year, parse_date};
-use crate::{HasHeader, ReadParams};
+use crate::{Decimal, HasHeader, ReadParams};
 
 /// The layout is judged from this many lines that are no comments, or from fewer if they are long.
 const SAMPLE_LINES: usize = 2000;
@@ -29,6 +29,8 @@ pub(super) const TEXT_PER_VALUE: usize = 3;
 pub(super) struct Layout<'a> {
     pub delimiter: u8,
     pub spelling: Spelling<'a>,
+    /// Whether points are read as decimal marks only for want of evidence.
+    pub points_may_group: bool,
     pub kinds: Vec<Kind>,
     pub header: Header,
     /// The lines above the table, some of which may return on each page.
@@ -102,7 +104,7 @@ impl<'a> Layout<'a> {
 
     fn judge(sample: &[Sampled<'_>], delimiters: &[u8], params: &'a ReadParams) -> Result<Self> {
         let plain: Vec<_> = sample.iter().map(|l| l.text).filter(|l| !is_comment(l)).collect();
-        let Some((delimiter, width)) = dialect::delimiter(&plain, delimiters, params) else {
+        let Some((delimiter, width)) = dialect::delimiter(&plain, delimiters, params)? else {
             match plain.last() {
                 Some(line) => refuse!(
                     "no rows of numbers were found (one line reads '{}'); give a table whose \
@@ -119,10 +121,15 @@ impl<'a> Layout<'a> {
         mark_local_days(&mut kinds, &rows);
         let is_dated = |cells: &&Vec<&[u8]>| finite(cells[0]).is_some_and(is_year);
         let is_year_table = width >= 13 && 2 * rows.iter().filter(is_dated).count() >= rows.len();
+        // A workbook, which has only one delimiter, knows its numbers.
+        let points_may_group = delimiters.len() > 1
+            && spelling.decimal == Decimal::Point
+            && dialect::points_may_group(rows.iter().flatten().copied(), params);
         let (header, above) = Default::default();
         let mut layout = Self {
             delimiter,
             spelling,
+            points_may_group,
             kinds,
             header,
             above,
@@ -141,11 +148,12 @@ impl<'a> Layout<'a> {
                 let comments = sample[first + 1..].iter().take_while(|l| is_comment(l.text));
                 first += 1 + comments.count();
             }
-            // Only 2,05 shows that two columns of whole numbers are one with decimal commas.
-            let may_be_one =
-                (delimiter, width) == (b',', 2) && !plain[plain.len() - 1].contains(&b'.');
-            layout.is_open = layout.numbered.is_some() || below < CONVINCING_ROWS || may_be_one;
+            layout.is_open = layout.numbered.is_some() || below < CONVINCING_ROWS;
         }
+        // Only 2,05 shows that two columns of whole numbers are one with decimal commas.
+        layout.is_open |= delimiter == b','
+            && layout.kinds == [Kind::Number; 2]
+            && !plain[plain.len() - 1].contains(&b'.');
         let above: Vec<_> = sample[..first].iter().map(|line| line.text).collect();
         layout.header = Header::find(&above, delimiter, &layout.kinds)?;
         layout.above = above.iter().filter(|line| !is_comment(line)).map(|l| l.to_vec()).collect();
@@ -210,12 +218,15 @@ impl<'a> Layout<'a> {
             .or_else(|| first_with(|fit| fit.good > 0))?;
         let is_header =
             |cells: &[&[u8]]| full(cells).is_some_and(|fit| fit.good == 0 && fit.bad > 0);
-        while let Some(index) = first.checked_sub(1) {
-            let is_below_header = index > 0 && is_header(&rows[index - 1].1);
-            if !self.is_flawed_row(&rows[index].1, is_below_header) {
-                break;
-            }
-            first = index;
+        let is_flawed = |index: usize| {
+            self.is_flawed_row(&rows[index].1, index > 0 && is_header(&rows[index - 1].1))
+        };
+        // A row of words is no header if a row that starts with a value stands above it.
+        let table = (0..first).rev().take_while(|&index| full(&rows[index].1).is_some());
+        let has_value = |&index: &usize| self.fit(&rows[index].1[..1]).good > 0;
+        first = table.filter(|index| has_value(index) && is_flawed(*index)).last().unwrap_or(first);
+        while first > 0 && is_flawed(first - 1) {
+            first -= 1;
         }
         Some(rows[first].0)
     }

@@ -24,7 +24,7 @@ use self::rows::{Cells, Note, Rows};
 use self::split::{LONGEST_QUOTE, Line, line_end_len, may_end_in_quote};
 use crate::ReadParams;
 use crate::formats::Reading;
-use crate::marks::declared_mark;
+use crate::marks::{self, declared_mark};
 use crate::message::{counted, refuse, unreadable};
 use crate::record::{Column, Kind, Record};
 
@@ -176,6 +176,16 @@ fn finish(
     let is_year_table = reading.params.time.is_none() && year_table::is_year_table(&record);
     record.marks = read_notes(&notes, is_year_table, layout, reading)?;
     record.marks.extend(preamble.split(|byte| b"\r\n".contains(byte)).filter_map(declared_mark));
+    if layout.points_may_group {
+        let marks: Vec<_> = marks::given(reading.params).chain(record.marks.clone()).collect();
+        for (index, column) in record.columns.iter_mut().enumerate() {
+            if column.kind == Kind::Number && column.problem.is_none() {
+                let doubt = dialect::doubt_about_points(&column.values, &marks);
+                let place = |doubt| format!("column {}: {doubt}", title(&column.name, index));
+                column.problem = doubt.map(place);
+            }
+        }
+    }
     if let Some(line) = first_short_line {
         let is_last_year = is_year_table && line == record.lines.number(rows - 1);
         if layout.delimiter == split::SPACES && !is_last_year {
@@ -236,7 +246,7 @@ fn column(cells: Cells, index: usize, rows: usize, layout: &Layout<'_>) -> Colum
     };
     values.resize(if kind == Kind::Text { 0 } else { rows }, f64::NAN);
     let name = layout.header.names[index].clone();
-    let title = if name.is_empty() { (index + 1).to_string() } else { format!("'{name}'") };
+    let title = title(&name, index);
     let expected = match kind {
         Kind::Number | Kind::Text => {
             "a finite number; correct it, name it with --missing, or choose other --columns"
@@ -247,4 +257,9 @@ fn column(cells: Cells, index: usize, rows: usize, layout: &Layout<'_>) -> Colum
     let problem = first_bad
         .map(|(line, cell)| format!("line {line}, column {title}: '{cell}' is not {expected}"));
     Column { kind, problem, ..Column::new(name, values) }
+}
+
+/// What messages call a column.
+fn title(name: &str, index: usize) -> String {
+    if name.is_empty() { (index + 1).to_string() } else { format!("'{name}'") }
 }

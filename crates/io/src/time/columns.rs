@@ -63,6 +63,14 @@ fn main_column(record: &Record) -> Option<usize> {
         .or_else(|| starts_with_unnamed_time(columns).then_some(0))
 }
 
+/// Whether the first column holds the row numbers that pandas and R write without a name.
+pub(super) fn starts_with_row_numbers(columns: &[Column]) -> bool {
+    let is_unnamed = |c: &Column| c.name.is_empty() || c.name == "Unnamed: 0";
+    find_number(columns, is_unnamed) == Some(0)
+        && !columns[1..].iter().any(|column| column.name.is_empty() && !column.is_empty())
+        && is_whole_within(&columns[0], &(0.0..=f64::MAX))
+}
+
 fn has_time_word(name: &str) -> bool {
     contains(name, TIME) || contains(name, YEAR)
 }

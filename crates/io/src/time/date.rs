@@ -16,6 +16,16 @@ const MONTHS: [&str; 12] = [
     "november",
     "december",
 ];
+/// The German names that do not abbreviate the English ones.
+const GERMAN_MONTHS: [(&str, u8); 7] = [
+    ("mrz", 3),
+    ("märz", 3),
+    ("mai", 5),
+    ("juni", 6),
+    ("juli", 7),
+    ("oktober", 10),
+    ("dezember", 12),
+];
 const WEEKDAYS: [&str; 7] =
     ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 
@@ -90,9 +100,10 @@ pub(crate) fn month_or_season(word: &[u8]) -> Option<u8> {
     month_number(word).or_else(|| season().map(|index| index as u8 + 1))
 }
 
-/// 1 to 12 for the English name of a month, or for three or more of its first letters.
+/// 1 to 12 for the English or German name of a month, or for three or more of its first letters.
 fn month_number(word: &[u8]) -> Option<u8> {
-    MONTHS.iter().position(|name| abbreviates(word, name)).map(|index| index as u8 + 1)
+    let mut names = MONTHS.into_iter().zip(1..).chain(GERMAN_MONTHS);
+    names.find(|(name, _)| abbreviates(word, name)).map(|(_, month)| month)
 }
 
 fn abbreviates(word: &[u8], name: &str) -> bool {
@@ -198,8 +209,8 @@ fn date_fields(mut text: &[u8]) -> Option<([Field; 3], usize, &[u8])> {
             }
             Field::Digits(value, len)
         } else if byte.is_ascii_alphabetic() {
-            let word =
-                text.split_off(..text.iter().take_while(|b| b.is_ascii_alphabetic()).count())?;
+            let is_letter = |byte: &&u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
+            let word = text.split_off(..text.iter().take_while(is_letter).count())?;
             match word {
                 b"T" | b"M" | b"m" | b"st" | b"nd" | b"rd" | b"th" if count > 0 => continue,
                 b"Q" | b"q" => {

@@ -10,6 +10,7 @@ mod grid;
 mod names;
 mod range;
 mod resample;
+mod season;
 mod take;
 
 pub use axis::TimeAxis;

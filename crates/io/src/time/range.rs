@@ -26,6 +26,11 @@ pub(crate) fn keep_range(record: &mut Record, clock: &Clock, params: &ReadParams
 fn span(name: &str, text: &str, clock: &Clock) -> Result<(f64, f64)> {
     let number = text.parse().ok().filter(|number: &f64| number.is_finite());
     let instant = |stamp: f64| (stamp, stamp.next_up());
+    if clock.scale == Scale::Rows {
+        let row = number.filter(|number| number.fract() == 0.0).map(instant);
+        let allowed = "a whole row number, as no time column is in use";
+        return row.ok_or_else(|| Error::parameter(name, text, allowed));
+    }
     if !clock.is_calendar() {
         let allowed = format!("a number on the axis '{}'", clock.name);
         let number = number.ok_or_else(|| Error::parameter(name, text, allowed))?;

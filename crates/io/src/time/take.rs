@@ -2,7 +2,7 @@
 
 use entrograph_core::{Result, find_column};
 
-use super::columns::{repeats_time, time_columns};
+use super::columns::{repeats_time, starts_with_row_numbers, time_columns};
 use super::convert::{date_stamp, decimal_years, packed_dates, resolve_dates};
 use super::names::{
     AGE, COMMON_ERA, DAY_OF_YEAR, MONTH, TIME, YEAR, contains, is_before_present, is_one_of,
@@ -28,7 +28,15 @@ pub(crate) fn take_time(record: &mut Record, reading: &mut Reading<'_>) -> Resul
     if parts.is_empty() {
         return Ok(());
     }
+    let has_row_numbers = !parts.contains(&0)
+        && record.columns.len() > parts.len() + 1
+        && !reading.params.columns.contains(&record.columns[0].name)
+        && starts_with_row_numbers(&record.columns);
     let taken: Vec<_> = parts.iter().map(|&i| std::mem::take(&mut record.columns[i])).collect();
+    if has_row_numbers {
+        reading.notice("set aside for holding row numbers: the first column".to_owned());
+        parts.push(0);
+    }
     parts.sort_unstable();
     parts.iter().rev().for_each(|&index| drop(record.columns.remove(index)));
     if reading.params.no_time {

@@ -247,3 +247,15 @@ fn scattered_points_count_equally() {
     ];
     assert_eq!(global_mean(classic(&[("time", 1), ("cell", 3)], &variables)), 3.0);
 }
+
+#[test]
+fn a_box_with_swapped_longitudes_is_asked_about() {
+    let file = include_bytes!("../fixtures/monthly.nc");
+    let options =
+        |edges| serde_json::json!({"level": 500, "boxes": [format!("N=air:{edges}:5S:5N")]});
+    assert_refused(file, options("120W:170W"), &["310 degrees", "-120:190"]);
+    assert_refused(file, options("300:250"), &["-60:250"]);
+    for edges in ["-120:190", "-60:250", "0:360"] {
+        assert!(try_read(file, options(edges)).is_ok());
+    }
+}

@@ -34,11 +34,24 @@ fn different_grids_need_resampling() {
     for files in [[monthly, daily], [daily, noon], [daily, every_other], [daily, ("r", "1\n2\n")]] {
         assert!(joined(files, json!({})).unwrap_err().to_string().contains("--resample"));
     }
-    assert_column(
-        &joined([monthly, daily], json!({"resample": "month"})).unwrap(),
-        "d",
-        &[1.5, 6.0],
-    );
+    let twice = ("d.csv", "time,d\n2020-01-05,1\n2020-01-20,2\n2020-02-04,6\n2020-02-19,8\n");
+    let table = joined([monthly, twice], json!({"resample": "month"})).unwrap();
+    assert_column(&table, "d", &[1.5, 7.0]);
+}
+
+#[test]
+fn consecutive_files_are_joined_end_to_end() {
+    let early = ("a.csv", "time,x,y\n2019-11,1,0\n2019-12,2,0\n");
+    let late = ("b.csv", "time,y,x\n2020-01,1,4\n2020-02,1,9\n");
+    let table = joined([late, early], json!({})).unwrap();
+    assert_eq!(table.data.names(), ["y", "x"]);
+    assert_column(&table, "x", &[1.0, 2.0, 4.0, 9.0]);
+    let winter = joined([early, late], json!({"resample": "year", "months": [12, 1, 2]}));
+    assert_column(&winter.unwrap(), "x", &[5.0]);
+    let overlapping = ("c.csv", "time,x,y\n2019-12,1,0\n2020-01,2,0\n");
+    assert_eq!(joined([early, overlapping], json!({})).unwrap().data.names().len(), 4);
+    let faulty = ("d.csv", "time,x,y\n2020-01,1,4\n2020-02,1,9o\n2020-03,1,2\n");
+    assert!(joined([early, faulty], json!({})).unwrap_err().to_string().contains("d.csv: line 3"));
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod conventions;
 mod fuzz;
 mod join;
 mod output;
+mod resample;
 mod text;
 mod time;
 

@@ -314,3 +314,51 @@ fn rows_that_start_with_a_hash_keep_their_place() {
     assert_column(&table(text("# checked, twice, today")), "y", &[5.0, 3.0, 0.0]);
     assert_column(&table("id,y\nA,5\n#B,1\nC,3\n"), "y", &[5.0, 1.0, 3.0]);
 }
+
+#[test]
+fn points_that_may_separate_thousands_are_asked_about() {
+    let text = "Nr;RR\n1;1.017\n2;986\n3;1.014\n4;950\n";
+    assert_refused(text, json!({}), &["1.017", "--decimal"]);
+    let grouped = table_with(text, json!({"decimal": "comma"}));
+    assert_column(&grouped, "RR", &[1017.0, 986.0, 1014.0, 950.0]);
+    assert_refused(format!("RR\n{}1.020\n", "986\n950\n".repeat(3000)), json!({}), &["1.020"]);
+    for cells in ["1.017\n2.986", "1.017\n-999", "99.125\n100", "1.5\n986", "1.017\n0.125\n986"] {
+        assert!(try_read(format!("x\n{cells}\n"), json!({})).is_ok(), "{cells}");
+    }
+}
+
+#[test]
+fn a_comma_in_the_only_name_is_asked_about() {
+    let late = format!("RR,s\n{}1,013\n", "0,814\n0,811\n".repeat(30));
+    for text in ["RR, s\n0,814\n0,811\n", &late] {
+        assert_refused(text, json!({}), &["one number or two", "--decimal"]);
+        assert_eq!(table_with(text, json!({"decimal": "comma"})).data.series(0).values()[0], 0.814);
+        assert_eq!(table_with(text, json!({"decimal": "point"})).data.names(), ["RR", "s"]);
+    }
+    assert_column(&table("x, y\n1, 5\n0, 3\n"), "y", &[5.0, 3.0]);
+}
+
+#[test]
+fn replacement_characters_are_explained() {
+    assert_refused(b"a;b\n1\xa0017,0;1\n986,0;2\n990,0;1\n", json!({}), &["as UTF-8"]);
+    let named = b"Qualit\xe4t,b\n1,2\n0,1\n";
+    assert_refused(named, json!({"columns": ["Qualität"]}), &["as UTF-8"]);
+    assert_refused(b"\xe4,b\nN,2\nV,1\n", json!({"columns": ["ä"]}), &["as UTF-8"]);
+    assert!(has_notice(&table(named), "as UTF-8"));
+    assert!(!has_notice(&table(format!("x,y\n1,2\n0,1\na{}\n", "é".repeat(200))), "UTF-8"));
+}
+
+#[test]
+fn german_and_french_truths_are_read() {
+    for (yes, no) in [("WAHR", "FALSCH"), ("VRAI", "FAUX")] {
+        let text = format!("x;bad\n1,5;{no}\n2,5;{yes}\n");
+        assert_column(&table_with(&text, json!({"columns": ["bad"]})), "bad", &[0.0, 1.0]);
+        assert_eq!(table_with(&text, json!({"mask": "bad"})).data.mask().unwrap(), [false, true]);
+    }
+}
+
+#[test]
+fn words_below_a_value_are_no_header() {
+    assert_refused("x,y\n0.1,err\nerr,bad\n1.5,2.5\n3.1,0.2\n", json!({}), &["line 3"]);
+    assert_column(&table("site,Oslo\nheight,94\nx,y\n1.5,2.5\n3.1,0.2\n"), "x", &[1.5, 3.1]);
+}

@@ -183,10 +183,8 @@ fn ranges_and_bins_follow_the_calendar() {
         "x",
         &[3.0, 8.0],
     );
-    let monthly = table_with(&text, json!({"resample": "month"}));
-    assert_column(&monthly, "x", &[4.0, 4.5]);
-    assert_eq!(labels(&monthly), ["2019-12", "2020-01"]);
-    assert_eq!(labels(&table_with(&text, json!({"resample": "week"}))), ["2019-12-30"]);
+    let week = with_times("date", &["2019-12-30", "2020-01-01", "2020-01-03", "2020-01-05"]);
+    assert_eq!(labels(&table_with(week, json!({"resample": "week"}))), ["2019-12-30"]);
     assert_refused(&text, json!({"from": "2021"}), &["time range"]);
     assert_refused(&text, json!({"from": "soon"}), &["from is soon"]);
     for width in ["0d", "-1d", "3", "1e-9s", "fortnight", ""] {
@@ -281,4 +279,29 @@ fn local_days_keep_their_dates() {
     assert_eq!(table(with_times("time", &in_utc)).time.step().unwrap(), "1 day");
     let hours = ["2020-03-29 00:00+01:00", "2020-03-29 01:00+01:00", "2020-03-29 03:00+02:00"];
     assert_column(&table(with_times("time", &hours)), "x", &[5.0, 3.0, 8.0]);
+}
+
+#[test]
+fn without_times_a_range_counts_rows() {
+    let text = with_times("time_s", &["0.1", "0.93", "1.45"]);
+    assert_refused(&text, json!({"no_time": true, "to": "1.5"}), &["whole row number"]);
+    assert!(has_notice(&table_with(&text, json!({"no_time": true, "to": "2"})), "count rows"));
+}
+
+#[test]
+fn row_numbers_beside_the_time_are_no_variable() {
+    for name in ["", "Unnamed: 0"] {
+        let text = format!("{name},time,x\n0,2020-01,5\n1,2020-02,3\n3,2020-04,8\n");
+        assert_eq!(table(&text).data.names(), ["x"]);
+        assert_eq!(table_with(&text, json!({"no_time": true})).data.names(), ["x"]);
+    }
+    assert_eq!(table("0,2020-01,5\n1,2020-02,3\n2,2020-03,8\n").data.names(), ["1", "2"]);
+}
+
+#[test]
+fn german_months_are_read() {
+    for march in ["Mrz 1950", "März 1950"] {
+        let table = table(with_times("Monat", &[march, "Apr 1950", "Mai 1950", "Juni 1950"]));
+        assert_eq!(labels(&table), ["1950-03", "1950-04", "1950-05", "1950-06"]);
+    }
 }
