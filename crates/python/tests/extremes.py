@@ -35,7 +35,7 @@ def arguments(name):
     if name == "simulate":
         return {}
     if name == "surrogate_test":
-        return {"function": eg.permutation_entropy, "x": X}
+        return {"function": eg.permutation_entropy, "x": X, "settings": {"order": 3, "delay": 1}}
     if first == "data":
         return {"data": np.c_[X, Y]} | ({"max_lag": 1} if name == "lag_functions" else {})
     return {first: X} | ({second: Y} if second in ("reference", "y", "target") else {})

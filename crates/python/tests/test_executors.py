@@ -13,7 +13,7 @@ from distributed import Client, LocalCluster
 import entrograph as eg
 from entrograph import _executors
 
-WIDE = np.random.default_rng(2).standard_normal((60, 300))
+WIDE = eg.Data(np.random.default_rng(2).standard_normal((60, 300)))
 STUDIES = {
     "graph": lambda data, **run: eg.discover(data, max_lag=1, shuffles=19, seed=3, **run),
     "fdr": lambda data, **run: eg.discover(data, estimator="gaussian", fdr=True, **run),

@@ -111,7 +111,7 @@ def test_channels_keep_their_names_and_equal_single_calls(x, y):
     rows = np.column_stack([x, y])
     for table, names in [
         (rows, ["1", "2"]),
-        (pd.DataFrame(rows), ["1", "2"]),
+        (pd.DataFrame(rows), ["0", "1"]),
         ({"a": x, "b": y}, ["a", "b"]),
         (pd.DataFrame({"a": x, "b": y}), ["a", "b"]),
         (xr.Dataset({"a": ("time", x), "b": ("time", y)}), ["a", "b"]),

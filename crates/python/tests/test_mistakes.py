@@ -18,13 +18,33 @@ def noise(*shape):
     "function", [eg.permutation_entropy, eg.discover, eg.network, eg.surrogates, eg.detrend]
 )
 def test_channels_by_time_are_refused(function):
-    for values in noise(8, 1000), noise(1, 50), list(noise(3, 300)):
+    for values in (
+        noise(64, 500),
+        noise(128, 5000),
+        noise(500, 64).T,
+        noise(1, 50),
+        list(noise(3, 300)),
+    ):
         with pytest.raises(ValueError, match=r"\.T.*DataFrame.*Data"):
             function(values)
 
 
+def test_surrogates_are_not_measured_across_each_other(x):
+    for count in 99, 399:
+        with pytest.raises(ValueError, match=r"\.T"):
+            eg.sample_entropy(eg.surrogates(x, method="shuffle", count=count))
+
+
+def test_grids_have_more_points_than_steps():
+    assert len(eg.network(noise(500, 1000), estimator="gaussian", density=1e-3).nodes) == 1000
+    for shape in (750, 2000), (750, 5000), (500, 1000):
+        # The level is checked after the shape, and spares the work.
+        with pytest.raises(ValueError, match=r"^alpha"):
+            eg.discover(noise(*shape), alpha=2)
+
+
 def test_wide_tables_are_taken_if_plausible_or_meant():
-    for table in noise(100, 1000), eg.Data(noise(8, 1000)), pd.DataFrame(noise(8, 1000)):
+    for table in noise(1000, 200).T, eg.Data(noise(8, 1000)), pd.DataFrame(noise(8, 1000)):
         assert eg.permutation_entropy(table).value.shape == (1000,)
     with pytest.raises(ValueError, match=r"\.T"):
         eg.Data(noise(3, 300), list("abc"))

@@ -24,3 +24,10 @@ def floats(values: Any) -> Floats:
         return np.asarray(array, np.float64, order="F")
     except OverflowError as error:
         raise ValueError(f"the data hold a number beyond float64 ({error})") from None
+
+
+def runs_down(values: object) -> bool:
+    """Whether `values` is a table whose memory runs down its columns."""
+    if not isinstance(values, np.ndarray) or values.ndim != 2:
+        return False
+    return abs(values.strides[0]) < abs(values.strides[1])

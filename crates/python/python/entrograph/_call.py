@@ -4,19 +4,11 @@ from typing import Any
 
 from . import _entrograph
 from ._computed import wrap
-from ._data import (
-    DataLike,
-    Packed,
-    Time,
-    as_table,
-    common_time,
-    is_plain,
-    is_plain_series,
-    one_series,
-    packed_plain,
-)
+from ._data import DataLike, Packed, Time
+from ._pairing import common_time
 from ._progress import Runner, watching
 from ._results import Result
+from ._tables import as_table, is_plain, is_plain_series, one_series, packed_plain
 
 _REFERENCE = ("y",)
 _UNWATCHED: Runner = (None, None)
@@ -25,9 +17,9 @@ _UNWATCHED: Runner = (None, None)
 def measure(name: str, x: Any, keywords: Any) -> Result:
     """The study `name` of a series or a table."""
     # An executor's workers would each convert a plain table again.
-    if is_plain(x) and "executor" not in keywords:
+    if is_plain(x, name) and "executor" not in keywords:
         return study(name, packed_plain(x), keywords)
-    data = as_table(x)
+    data = as_table(x, name)
     return study(name, data.packed(), keywords, data.time, locations=data.locations)
 
 
@@ -35,7 +27,7 @@ def compare(name: str, x: DataLike, y: DataLike, keywords: Any, *, in_step: bool
     """The measure `name` of each series in `x` with the reference `y`."""
     if is_plain_series(x) and is_plain_series(y):
         return study(name, packed_plain(x), keywords, None, ((y,), _REFERENCE, None, False, None))
-    data, reference = as_table(x), one_series(y, "the reference")
+    data, reference = as_table(x, name), one_series(y, "the reference")
     if in_step or keywords.get("window") is not None:
         common_time([data, reference])
     while reference.names[0] in data.names:

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, Unpack, cast
 
+import numpy as np
+
 from . import _keywords as kw
 from ._call import measure, study
-from ._data import DataLike, as_table, is_plain_series, joined
+from ._data import DataLike, column_place
 from ._graphs import Graph, Network
+from ._pairing import joined
 from ._results import Result
 from ._signature import exposed
+from ._tables import as_table, is_plain_series
 
 Variable = DataLike | Sequence[DataLike] | str
 
@@ -77,15 +81,20 @@ def _dependence(
         packed, time, groups = joined(roles)
     else:
         table = as_table(data)
-        packed, time, groups = table.packed(), table.time, [_names(v) for v in roles.values()]
+        packed, time = table.packed(), table.time
+        groups = [_names(variable, table.names) for variable in roles.values()]
     keywords.update(zip(("source", "target", "given"), groups, strict=False))
     return study(name, packed, keywords, time)
 
 
-def _names(variable: Any) -> list[str]:
-    names = [variable] if isinstance(variable, str) else list(variable)
-    if not all(isinstance(name, str) for name in names):
-        raise TypeError("with data=, give each variable as the name of a column")
+def _names(variable: Any, columns: list[str]) -> list[str]:
+    is_list = np.iterable(variable) and not isinstance(variable, str)
+    names = list(variable) if is_list else [variable]
+    for name in names:
+        label = name.partition(":")[0] if isinstance(name, str) and name not in columns else name
+        # The library would take a number for a position, even among labels that are numbers.
+        if not isinstance(label, str) or label.isdigit():
+            column_place(columns, label)
     return names
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, overload
@@ -12,16 +11,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _entrograph, _labelled
-from ._arrays import Floats, floats
+from ._arrays import Floats, floats, runs_down
+from ._indexes import numbered
 
 # Blocks of columns, names if any, mask, whether that applies to targets only, and trial labels.
 Packed: TypeAlias = tuple[
     Sequence[Any], Sequence[str] | None, NDArray[np.bool_] | None, bool, NDArray[np.uint32] | None
 ]
-
-# A plain array with so few rows, and so many columns for each, is probably channels by time.
-_FEW_ROWS, _COLUMNS_PER_ROW = 64, 10
-_TIME_NAME = re.compile(r"time($|[\W_])", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +62,8 @@ class Data:
     #: What was assumed, skipped or changed in reading a file.
     notices: Sequence[str] = ()
     _is_named = False
+    _is_oriented = False
+    _came_contiguous = False
     _index: Any = None
 
     def __init__(
@@ -90,26 +88,26 @@ class Data:
                 raise ValueError(f"mask_scope is {mask_scope!r}, but must be 'vector' or 'target'")
             self.mask_scope = mask_scope
         if trials is not None:
-            labels = self._per_step("trials", np.asarray(trials))
-            self.trials = np.zeros(len(labels), np.uint32)
-            np.cumsum(labels[1:] != labels[:-1], out=self.trials[1:])
+            self.trials = numbered(self._per_step("trials", np.asarray(trials)))
 
     def _take(self, values: Any) -> None:
         labels = _labelled.unpack(values)
-        self.values = floats(values if labels is None else labels.values)
+        given = values if labels is None else labels.values
+        self.values, self._came_contiguous = floats(given), runs_down(given)
         if self.values.ndim not in (1, 2):
             raise ValueError(
                 f"the data have {self.values.ndim} dimensions; give one series, or a table with "
-                "one row per time step"
+                "one row per time step. Trials go end to end, in entrograph.Data(values, trials=)"
             )
         is_series = self.values.ndim == 1
         self.names = ["x"] if is_series else [str(i + 1) for i in range(self.values.shape[1])]
         if labels is not None:
-            self.locations, self._index = labels.locations, labels.index
+            self.locations, self._is_oriented = labels.locations, labels.is_oriented
+            time, self._index, self.trials = labels.steps
             if labels.names is not None:
                 self._name(labels.names)
-            if labels.time is not None:
-                self.time = Time(*labels.time)
+            if time is not None:
+                self.time = Time(*time)
 
     def _name(self, names: Iterable[object]) -> None:
         texts = [str(name) for name in names]
@@ -154,11 +152,11 @@ class Data:
         if isinstance(key, slice):
             return self._steps(key)
         if isinstance(key, str):
-            part = self._columns([_entrograph.find_column(self.names, key)])
+            part = self._columns([column_place(self.names, key)])
             part.values = part.values[:, 0]
             return part
         if isinstance(key, Iterable) and all(isinstance(name, str) for name in key):
-            return self._columns([_entrograph.find_column(self.names, name) for name in key])
+            return self._columns([column_place(self.names, name) for name in key])
         return self.values[key]
 
     def _columns(self, places: list[int]) -> Data:
@@ -208,121 +206,14 @@ class Data:
 DataLike: TypeAlias = Data | ArrayLike | Mapping[str, ArrayLike]
 
 
-def is_plain_series(values: object) -> bool:
-    """Whether `values` is one series that the compiled module takes as it is."""
-    return type(values) is np.ndarray and values.ndim == 1 and values.dtype.kind in "fiub"
-
-
-def is_plain(values: object) -> bool:
-    """The same for a series or a table."""
-    return (
-        type(values) is np.ndarray
-        and values.dtype.kind in "fiub"
-        and (values.ndim == 1 or (values.ndim == 2 and not _is_wide(*values.shape)))
-    )
-
-
-def _is_wide(rows: int, columns: int) -> bool:
-    return 0 < rows <= _FEW_ROWS and columns >= _COLUMNS_PER_ROW * rows
-
-
-def packed_plain(values: Any) -> Packed:
-    """A plain array in the form in which the compiled module takes a table."""
-    return (values,), None, None, False, None
-
-
-def as_table(values: DataLike) -> Data:
-    """The series or table to analyse. A `Data` is taken as it is."""
-    data = _upright(values)
-    if data._is_named and len(data.names) > 1 and not isinstance(values, Data):
-        for place, name in enumerate(data.names):
-            if _TIME_NAME.match(name):
-                return _timed_by(data, place)
-    return data
-
-
-def _upright(values: DataLike) -> Data:
-    data = Data(values)
-    rows, columns = len(data.values), len(data.names)
-    if _is_wide(rows, columns) and isinstance(values, np.ndarray | list | tuple):
-        raise ValueError(
-            f"the data would be {columns} series of {rows} time steps, as each row is one step; "
-            "pass the transpose (np.asarray(values).T), or, if this shape is meant, a DataFrame "
-            "or entrograph.Data(values)"
-        )
-    return data
-
-
-def _timed_by(data: Data, place: int) -> Data:
-    name, times = data.names[place], data.values[:, place]
-    if not _labelled.ascends_evenly(times):
-        raise ValueError(
-            f"the column '{name}' is the time axis, but does not ascend evenly; sort the rows and "
-            "keep absent steps as NaN, or drop the column, or rename it if it is a variable"
-        )
-    rest = data._columns([other for other in range(len(data.names)) if other != place])
-    rest.time = data.time or Time(name, times, times)
-    return rest
-
-
-def one_series(values: DataLike, role: str) -> Data:
-    """`values`, which must be a single series."""
-    data = as_table(values)
-    if len(data.names) != 1:
-        raise ValueError(f"{role} has {len(data.names)} columns, but must be one series")
-    return data
-
-
-def common_time(parts: Sequence[Data]) -> Time | None:
-    """The time axis of series that are compared step by step."""
-    _labelled.common_index([part._index for part in parts])
-    times = [part.time for part in parts if part.time is not None]
-    _labelled.require_same_times([time.positions for time in times])
-    return times[0] if times else None
-
-
-def joined(roles: Mapping[str, Any]) -> tuple[Packed, Time | None, list[list[str]]]:
-    """Several inputs as one table, with its time axis and the names of each input's columns.
-
-    Columns without a name take that of their role. A column that is given twice is kept once.
-    """
-    parts: list[Data] = []
-    columns: dict[str, Floats] = {}
-    groups = []
-    for role, values in roles.items():
-        own = [_upright(item) for item in (values if _lists_series(values) else [values])]
-        found = [(part, place) for part in own for place in range(len(part.names))]
-        group = []
-        for number, (part, place) in enumerate(found, 1):
-            unnamed = role if len(found) == 1 else f"{role}{number}"
-            name = part.names[place] if part._is_named else unnamed
-            group.append(_add(columns, name, part.columns[:, place]))
-        parts += own
-        groups.append(group)
-    masked = [part for part in parts if part.mask is not None]
-    masks_targets = _common("mask scopes", [part.mask_scope == "target" for part in masked])
-    mask = _common("masks", [part.mask for part in masked])
-    trials = _common("trials", [part.trials for part in parts if part.trials is not None])
-    packed = (list(columns.values()), list(columns), mask, bool(masks_targets), trials)
-    return packed, common_time(parts), groups
-
-
-def _lists_series(values: object) -> bool:
-    """Whether `values` is a list of a few long series, and not one of many short rows."""
-    if not isinstance(values, list | tuple) or not values:
-        return False
-    shape = np.shape(values[0])
-    return len(shape) > 0 and shape[0] > len(values)
-
-
-def _add(columns: dict[str, Floats], name: str, values: Floats) -> str:
-    while name in columns and not np.array_equal(columns[name], values, equal_nan=True):
-        name += "'"
-    columns[name] = values
-    return name
-
-
-def _common(what: str, candidates: Sequence[Any]) -> Any:
-    if any(not np.array_equal(other, candidates[0]) for other in candidates[1:]):
-        raise ValueError(f"the series have different {what}; give them all the same")
-    return candidates[0] if candidates else None
+def column_place(names: Sequence[str], wanted: object) -> int:
+    """The place of the column that a user calls `wanted`."""
+    if isinstance(wanted, str) and wanted in names:
+        return names.index(wanted)
+    listed = ", ".join(map(repr, names[:12])) + (", ..." if len(names) > 12 else "")
+    if not isinstance(wanted, str):
+        raise TypeError(f"give each variable as the name of a column, in quotes: {listed}")
+    # Among labels that are numbers, an absent one must not pass for a position.
+    if wanted.isdigit() and any(map(str.isdigit, names)):
+        raise ValueError(f"there is no column '{wanted}'. The columns are: {listed}")
+    return _entrograph.find_column(names, wanted)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from operator import methodcaller
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _entrograph
@@ -18,8 +19,12 @@ Setting: TypeAlias = tuple[tuple[str, list[float], str | None] | None, Places]
 class Figure:
     """A figure. A notebook shows it."""
 
-    def __init__(self, drawing: _entrograph.Drawing) -> None:
-        self._drawing = drawing
+    def __init__(self, drawing: _entrograph.Drawing, result: Result, choice: str | None) -> None:
+        self._drawing, self._result, self._choice = drawing, result, choice
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The drawing lives in Rust, so it is made again from its result.
+        return methodcaller("figure", self._choice), (self._result,)
 
     def svg(self) -> str:
         """The figure as an SVG document."""
@@ -46,13 +51,16 @@ def draw(result: Result, field: str | None) -> Figure:
     if "result" in fields:
         return fields["result"].figure() if field is None else draw(fields["result"], field)
     if kind == "recurrence_plot":
-        return Figure(_entrograph.Drawing.recurrence_plot(result.column, result.to_dict()))
+        drawing = _entrograph.Drawing.recurrence_plot(result.column, result.to_dict())
+        return Figure(drawing, result, field)
     windows = list(result) if "windows" in fields else []
     parts = [_records(part.to_dict()) for part in [w.result for w in windows] or [result]]
     centers = [(window.start + window.end - 1) // 2 for window in windows]
     places = {r["column"]: (r["latitude"], r["longitude"]) for r in parts[0] if "latitude" in r}
     around = setting(result._time, places)
-    return Figure(_entrograph.Drawing.of_results(kind, parts, centers, around, field))
+    return Figure(
+        _entrograph.Drawing.of_results(kind, parts, centers, around, field), result, field
+    )
 
 
 def setting(time: Time | None, places: Places) -> Setting:

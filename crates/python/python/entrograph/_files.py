@@ -8,10 +8,12 @@ from typing import Any, TypeAlias, Unpack
 from . import _entrograph
 from . import _keywords as kw
 from ._arrays import Floats
-from ._data import Data, DataLike, Time, as_table, is_plain, packed_plain
+from ._data import Data, DataLike, Time
+from ._messages import with_keywords
 from ._progress import watching
 from ._results import Result
 from ._signature import exposed
+from ._tables import as_table, is_plain, packed_plain
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -58,7 +60,7 @@ def read(*files: FilePath | Mapping[str, FilePath], **keywords: Unpack[kw.Read])
         mask_scope="target" if parts["masks_targets"] else "vector",
         trials=parts["trials"],
     )
-    data.locations, data.notices = parts["locations"], parts["notices"]
+    data.locations, data.notices = parts["locations"], list(map(with_keywords, parts["notices"]))
     if parts["time"] is not None:
         title, positions, step, dates = parts["time"]
         labels = _Labels(dates, range(len(positions))) if dates else positions
@@ -73,12 +75,21 @@ def describe(*files: FilePath | Mapping[str, FilePath], **keywords: Unpack[kw.Re
     """What the files hold: the time axis, and the gaps, range and ties of the `columns`."""
     with watching("describe", keywords) as runner:
         fields = _entrograph.describe(_sources(files), _library_names(keywords), runner)
+    fields["notices"] = list(map(with_keywords, fields["notices"]))
     return Result("describe", fields)
 
 
 def _sources(files: Any) -> list[tuple[FilePath, str | None]]:
     groups = (file.items() if isinstance(file, Mapping) else [(None, file)] for file in files)
-    return [(path, name) for group in groups for name, path in group]
+    sources = [(path, name) for group in groups for name, path in group]
+    for path, _ in sources:
+        if not isinstance(path, str | os.PathLike):
+            raise TypeError(
+                f"give the path of each file, not a {type(path).__name__}. Data in memory go to "
+                "an analysis as they are; entrograph.Data(values).to_pandas().describe() sums "
+                "them up"
+            )
+    return sources
 
 
 def _library_names(keywords: Mapping[str, Any]) -> dict[str, Any]:
@@ -96,7 +107,10 @@ def anomalies(data: DataLike, period: int | None = None) -> Data:
     if table.time is None:
         raise ValueError("the data have no dates; give the period of the cycle, in steps")
     times = "\n".join(map(str, table.time.labels))
-    return _with_values(table, _entrograph.calendar_anomalies(table.packed(), times))
+    try:
+        return _with_values(table, _entrograph.calendar_anomalies(table.packed(), times))
+    except ValueError as error:
+        raise ValueError(with_keywords(str(error))) from None
 
 
 def detrend(data: DataLike) -> Data:

@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _entrograph, _text
-from ._data import DataLike, Time, as_table
+from ._data import DataLike, Time, column_place
 from ._figures import Figure, setting
 from ._results import Result, Rows
+from ._tables import as_table
 
 Locations = list[tuple[float, float]] | None
 
@@ -98,7 +99,7 @@ class Graph(_Linked):
         return cls(_entrograph.Graph(text))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.from_json, (self.to_json(),)
+        return self.from_json, (self.to_json(),), (None, {"_time": self._time})
 
     def __repr__(self) -> str:
         links = [{name: getattr(link, name) for name in _link_fields("mit")} for link in self.links]
@@ -107,6 +108,8 @@ class Graph(_Linked):
 
     def link(self, source: str, target: str, lag: int) -> Result | None:
         """The tested link from source(t - lag) to target(t), significant or not."""
+        names = self.variables
+        source, target = (names[column_place(names, end)] for end in (source, target))
         fields = self._native.link(source, target, lag) if lag >= 0 else None
         return None if fields is None else Result("link", fields)
 
@@ -140,7 +143,8 @@ class Graph(_Linked):
         self, kind: Literal["process", "time_series", "lags"] = "process"
     ) -> Figure:
         """One node per variable, one per variable and time step, or the MIT against the lag."""
-        return Figure(self._native.figure(kind, None if self._time is None else self._time.step))
+        step = None if self._time is None else self._time.step
+        return Figure(self._native.figure(kind.replace("-", "_"), step), self, kind)
 
     def report(self, path: str | os.PathLike[str], data: DataLike | None = None) -> None:
         """Writes a self-contained HTML page. It shows the `data` too, if they are given."""
@@ -200,7 +204,7 @@ class Network(_Linked):
     def figure(self, field: str | None = None) -> Figure:
         """The links between the nodes. Grid points, or a `field` of the nodes, show that field."""
         places = dict(zip((node.name for node in self.nodes), self._locations or (), strict=False))
-        return Figure(self._native.figure(field, setting(None, places)))
+        return Figure(self._native.figure(field, setting(None, places)), self, field)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the network as .json, .csv or .graphml, or its figure as .svg or .png."""

@@ -5,20 +5,18 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ._arrays import Floats, floats
-
-_Axis = tuple[str, Floats, Any]
+from ._arrays import floats
+from ._indexes import TIME_NAME, TRIAL_NAME, Steps, common_steps, steps_of, time_place
 
 
 class Labelled(NamedTuple):
     values: Any
     names: Sequence[object] | None
-    time: _Axis | None = None
+    steps: Steps = Steps()
     locations: list[tuple[float, float]] | None = None
-    #: The pandas index of the rows, unless it is their time axis.
-    index: Any = None
+    #: Whether the labels tell that the rows are the time steps.
+    is_oriented: bool = True
 
 
 def unpack(values: Any) -> Labelled | None:
@@ -37,45 +35,27 @@ def unpack(values: Any) -> Labelled | None:
 
 def _mapping(series: Mapping[Any, Any]) -> Labelled:
     parts = [unpack(values) or Labelled(values, None) for values in series.values()]
+    if hasattr(series, "data_vars") and any(part.values.ndim > 1 for part in parts):
+        if len(parts) == 1:
+            return parts[0]
+        raise ValueError(
+            f"the Dataset has grids among its variables {list(series)}; choose one, as in "
+            "dataset[name], or combine them with to_dataarray()"
+        )
     columns = [floats(part.values) for part in parts]
     if not columns or any(c.ndim != 1 or c.shape != columns[0].shape for c in columns):
         shapes = {name: column.shape for name, column in zip(series, columns, strict=True)}
         raise ValueError(f"the columns must be series of equal length, but have shapes {shapes}")
-    times = [part.time for part in parts if part.time is not None]
-    require_same_times([time[1] for time in times])
-    index = common_index([part.index for part in parts])
-    return Labelled(np.stack(columns).T, list(series), times[0] if times else None, index=index)
-
-
-def common_index(indexes: Sequence[Any]) -> Any:
-    """The index of series that are compared step by step, if any has one."""
-    present = [index for index in indexes if index is not None]
-    if any(not other.equals(present[0]) for other in present[1:]):
-        raise ValueError(
-            "the series have different indexes; align them to pair them by label, or pass "
-            ".to_numpy() to pair them by position. To shift one against the other, pass the whole "
-            "series and lag="
-        )
-    return present[0] if present else None
-
-
-def ascends_evenly(times: NDArray[Any]) -> bool:
-    """Months, years and rounded times differ a little in step. A skipped step is twice as long."""
-    steps = np.diff(times)
-    return len(steps) == 0 or bool(steps.min() > 0 and steps.max() < 1.5 * steps.min())
-
-
-def require_same_times(positions: Sequence[Floats]) -> None:
-    """Series that are compared step by step must have the same times, if they have any."""
-    if any(not np.array_equal(other, positions[0]) for other in positions[1:]):
-        raise ValueError(
-            "the series cover different times; put them on one time axis, or pass plain arrays "
-            "to pair them by position"
-        )
+    return Labelled(np.stack(columns).T, list(series), common_steps([p.steps for p in parts]))
 
 
 def _pandas(table: Any) -> Labelled:
     is_series = table.ndim == 1
+    if not is_series and TIME_NAME.match(str(table.columns.name)):
+        raise ValueError(
+            "the columns are times, but each row must be one step; transpose the table (.T), or "
+            "stack it if the rows are trials"
+        )
     dtypes = [(table.name, table.dtype)] if is_series else list(table.dtypes.items())
     for name, dtype in dtypes:
         if dtype.kind in "mMc" or (dtype.kind == "O" and dtype != np.object_):
@@ -88,63 +68,35 @@ def _pandas(table: Any) -> Labelled:
     else:
         values = table.to_numpy(np.float64, na_value=np.nan)
     names = [name for name, _ in dtypes]
-    # Columns that pandas merely numbers from 0 are numbered from 1, like those of any array.
-    is_named = names != [None] and names != list(range(len(names)))
-    time, index = _rows(table.index)
-    return Labelled(values, names if is_named else None, time, index=index)
+    return Labelled(values, None if names == [None] else names, steps_of(table.index))
 
 
 def _xarray(array: Any) -> Labelled:
     if array.ndim == 0:
         return Labelled(array.values, None)
-    dated = [dim for dim in array.dims if dim == "time" or array[dim].dtype.kind == "M"]
-    time_dim = (dated or array.dims)[0]
-    others = [dim for dim in array.dims if dim != time_dim]
-    time, index = _rows(array.indexes[time_dim]) if time_dim in array.indexes else (None, None)
-    values = array.transpose(time_dim, *others).values
+    place = time_place(array.dims, [array[dim].dtype.kind for dim in array.dims])
+    time_dim = array.dims[place or 0]
+    trial_dims = [dim for dim in array.dims if TRIAL_NAME.match(str(dim))]
+    if trial_dims and place is None and array.ndim > 1:
+        raise ValueError(
+            f"none of the dimensions {array.dims} is known as time; rename the one that is to "
+            "'time'"
+        )
+    trial_dims = [dim for dim in trial_dims if dim != time_dim]
+    others = [dim for dim in array.dims if dim != time_dim and dim not in trial_dims]
+    values = array.transpose(*trial_dims, time_dim, *others).values
+    steps = steps_of(array.indexes[time_dim]) if time_dim in array.indexes else Steps()
+    if trial_dims:
+        values = values.reshape(-1, *values.shape[len(trial_dims) + 1 :])
+        trials, within = np.divmod(np.arange(len(values)), array.sizes[time_dim])
+        steps = Steps(None, array.get_index(time_dim)[within], trials.astype(np.uint32))
     if not others:
-        return Labelled(values, None if array.name is None else [array.name], time, index=index)
+        return Labelled(values, None if array.name is None else [array.name], steps)
     points = list(itertools.product(*(array[dim].values.tolist() for dim in others)))
     names = [",".join(map(str, point)) for point in points]
     locations = None
     axes = [str(dim)[:3].lower() for dim in others]
     if sorted(axes) == ["lat", "lon"]:
         locations = [(point[axes.index("lat")], point[axes.index("lon")]) for point in points]
-    return Labelled(values.reshape(len(values), len(points)), names, time, locations, index)
-
-
-def _rows(index: Any) -> tuple[_Axis | None, Any]:
-    """An index as a time axis, or else as labels. Numbers that count the steps may skip none."""
-    time = _time(index)
-    if time is not None:
-        return time, None
-    if index.dtype.kind in "iuf" and type(index).__name__ != "RangeIndex":
-        rising = index[::-1] if index.is_monotonic_decreasing else index
-        is_count = rising.is_monotonic_increasing and rising.is_unique
-        if is_count and not ascends_evenly(np.asarray(rising)):
-            raise ValueError(
-                "the index skips steps, as after dropna or a filter; keep absent steps as NaN "
-                "(reindex, where), or pass .to_numpy() to take each row as one step"
-            )
-    return None, index
-
-
-def _time(index: Any) -> _Axis | None:
-    """The axis of an index of dates or durations."""
-    stamps = index.to_timestamp() if hasattr(index, "to_timestamp") else index
-    if stamps.dtype.kind not in "mM":
-        return None
-    values = np.asarray(stamps.tz_convert(None) if getattr(stamps, "tz", None) else stamps)
-    ticks = values.view(np.int64)
-    if not ascends_evenly(ticks) and (
-        np.diff(ticks).min() <= 0 or not (stamps.freq or stamps.inferred_freq)
-    ):
-        raise ValueError(
-            "the times in the index do not ascend evenly; sort them and turn absent times into "
-            "gaps (asfreq, resample), or pass plain arrays to take each row as one step"
-        )
-    if stamps.dtype.kind == "m":
-        return "time (s)", values / np.timedelta64(1, "s"), index
-    years = values.astype("datetime64[Y]")
-    start, end = years.astype(values.dtype), (years + 1).astype(values.dtype)
-    return "year", 1970 + years.astype(np.float64) + (values - start) / (end - start), index
+    table = values.reshape(len(values), len(points))
+    return Labelled(table, names, steps, locations, is_oriented=place is not None)

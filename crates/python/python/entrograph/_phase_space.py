@@ -5,10 +5,12 @@ from typing import Unpack
 from . import _entrograph
 from . import _keywords as kw
 from ._call import compare, measure
-from ._data import DataLike, common_time, one_series
+from ._data import DataLike
+from ._pairing import common_time
 from ._progress import watching
 from ._results import Result
 from ._signature import exposed
+from ._tables import one_series
 
 
 @exposed("dimension", "delay", "threshold")

@@ -83,6 +83,9 @@ class Result:
                 scalars |= {f"{name}_{k}": v for k, v in Result(name, value)._scalars().items()}
             elif not isinstance(value, dict | list | np.ndarray | Result):
                 scalars[name] = value
+        # The default encoding depends on the data, and decides what the value means.
+        if "encoding" in self._fields.get("params", ()):
+            scalars["encoding"] = self._fields["params"]["encoding"]
         return scalars
 
     def _records(self) -> list[dict[str, Any]]:
@@ -114,10 +117,19 @@ class Result:
         rows = self._required_rows()
         if not isinstance(row, str):
             return rows[row]
+        if "windows" in self._fields:
+            windows = [window._fields | {"result": window.result._channel(row)} for window in rows]
+            return Result(self._kind, {"windows": windows}, self._time)
         for result in rows:
             if result._fields.get("column") == row:
                 return result
-        raise KeyError(row)
+        names = [result._fields["column"] for result in rows[:12] if "column" in result._fields]
+        advice = f"the first are {', '.join(names)}" if names else "give the number of a row"
+        raise KeyError(f"the result has no channel '{row}'; {advice}")
+
+    def _channel(self, name: str) -> Result:
+        """The channel of a window's result. A window that is undefined is so for each channel."""
+        return self if self._fields.get("reason") else self[name]
 
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *self._fields]
@@ -216,4 +228,4 @@ def _builtin(value: Any) -> Any:
     if isinstance(value, np.ndarray):
         has_gaps = value.dtype.kind == "f" and np.isnan(value).any()
         return (np.where(np.isnan(value), np.array(None), value) if has_gaps else value).tolist()
-    return value
+    return value.item() if isinstance(value, np.generic) else value

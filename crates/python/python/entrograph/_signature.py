@@ -1,27 +1,23 @@
 """Gives each function the keywords, defaults and help of its Rust parameter struct."""
 
-import difflib
 import functools
 import inspect
 import json
-import re
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from inspect import Parameter
 from pathlib import Path
 from typing import Annotated, Any, ParamSpec, TypeVar, get_args, get_origin
 
 import numpy as np
 
-from . import _entrograph
+from . import _entrograph, _messages
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
 # The doc comments of the Rust structs, as tests/rust_structs.py extracts them.
 _HELP: dict[str, dict[str, Any]] = json.loads(Path(__file__).with_name("_help.json").read_bytes())
-# How the compiled module ends its refusal of a keyword that does not fit a Rust number type.
-_RUST_TYPE = re.compile(r"(?<=, expected )(usize|u\d+|f64)$")
 
 
 def exposed(*ordered: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
@@ -41,7 +37,7 @@ def exposed(*ordered: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
         @functools.wraps(function)
         def call(*args: Any, **given: Any) -> R:
             if not known.issuperset(given):
-                raise _unknown(function.__name__, given, known)
+                raise _messages.unknown(function.__name__, given, known)
             for name in lists:
                 if isinstance(given.get(name), str | int | float):
                     given[name] = [given[name]]
@@ -53,8 +49,12 @@ def exposed(*ordered: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
                     return function(*args[:own], **by_position, **given)
                 return function(*args, **given)
             except (TypeError, ValueError) as error:
-                _reword(error)
-                raise
+                # Choices in the command line's spelling cost a second try, and others nothing.
+                again = _messages.respelled(error, (args, given))
+                if again is None:
+                    _messages.reword(error, given)
+                    raise
+            return call(*again[0], **again[1])
 
         call.__signature__ = signature  # type: ignore[attr-defined]
         call.__doc__ = f"{inspect.getdoc(function)}\n\n{_keyword_help(signature, keywords)}"
@@ -114,16 +114,3 @@ def _type_name(annotation: Any) -> str:
     for module in ("collections.abc.", "concurrent.futures._base.", "entrograph._keywords."):
         name = name.replace(module, "")
     return name
-
-
-def _reword(error: Exception) -> None:
-    if found := _RUST_TYPE.search(str(error)):
-        wanted = "a number" if found[0] == "f64" else "a whole number, 0 or more"
-        error.args = (found.string[: found.start()] + wanted,)
-
-
-def _unknown(function: str, given: Mapping[str, Any], known: frozenset[str]) -> TypeError:
-    name = next(name for name in given if name not in known)
-    hint = "".join(f" Did you mean '{near}'?" for near in difflib.get_close_matches(name, known, 1))
-    listed = ", ".join(sorted(known))
-    return TypeError(f"{function}() has no keyword '{name}'.{hint} It takes: {listed}")
