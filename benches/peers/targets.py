@@ -194,7 +194,7 @@ def _csv() -> Race:
     return Race(
         "Reading a CSV file of 3 columns",
         sized(series.long_csv, 10**7),
-        lambda path: eg.read(path).values,
+        eg.read,
         {"pandas": lambda path: pd.read_csv(path, engine="c")},
         within=EXACT,
         target=1,

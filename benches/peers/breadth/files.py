@@ -31,14 +31,14 @@ ROWS = [
     Race(
         "Reading a CSV file of 3 columns",
         sized(long_csv, 1000, 10**6),
-        lambda path: eg.read(path).values,
+        eg.read,
         {"pandas": pd.read_csv, "PyArrow": pyarrow.csv.read_csv},
         EXACT,
     ),
     Race(
         "Reading a CSV file with times and gaps",
         sized(_dated_csv, 1000, 100_000),
-        lambda path: eg.read(path).values,
+        eg.read,
         {
             "pandas": partial(pd.read_csv, index_col=0, parse_dates=True),
             "PyArrow": pyarrow.csv.read_csv,

@@ -75,7 +75,7 @@ ROWS = [
     Race(
         "Reading a workbook with times",
         sized(_workbook, 1000, 50_000),
-        lambda path: eg.read(path).values,
+        eg.read,
         {
             f"pandas, {engine}": partial(pd.read_excel, index_col=0, engine=engine)
             for engine in ("calamine", "openpyxl")
@@ -85,21 +85,21 @@ ROWS = [
     Race(
         "Reading an npy file of 3 columns, into contiguous series",
         sized(_array, 1000, 10**6),
-        lambda path: eg.read(path).values,
+        eg.read,
         {"NumPy": lambda path: np.asfortranarray(np.load(path))},
         EXACT,
     ),
     Race(
         "The mean of a box in a NetCDF file",
         _NETCDF,
-        lambda path: eg.read(path, boxes=[f"box={_WEST}:{_EAST}:{_SOUTH}:{_NORTH}"]).values,
+        lambda path: eg.read(path, boxes=[f"box={_WEST}:{_EAST}:{_SOUTH}:{_NORTH}"]),
         {"netCDF4": _box_with_netcdf4, "xarray": _box_with_xarray},
         EXACT,
     ),
     Race(
         "Every grid point of a NetCDF file, into contiguous series",
         _NETCDF,
-        lambda path: eg.read(path, grid=True).values,
+        lambda path: eg.read(path, grid=True),
         {"netCDF4": _points_with_netcdf4},
         EXACT,
     ),

@@ -7,7 +7,6 @@ use entrograph::surrogate::{self, SurrogateMethod, SurrogateParams};
 use entrograph::{information, models};
 use numpy::ndarray::{Array2, ShapeBuilder};
 use numpy::{IntoPyArray, PyArray2, PyArray3};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -91,16 +90,17 @@ pub(crate) fn adjusted<'py>(
     period: Option<i64>,
 ) -> PyResult<Values<'py>> {
     let (table, period) = (input.table()?, period.map(|steps| count("period", steps)).transpose()?);
-    let [block] = &table.blocks[..] else { return Err(PyValueError::new_err("give one table")) };
-    let (rows, columns) = block.shape();
+    let (rows, columns) = table.shape();
     // The one copy that the result needs is adjusted in place.
     let work = |_: &_| {
-        let mut values = block.converted(true);
-        let data = table.data(std::slice::from_ref(&values))?;
+        let mut blocks = table.values();
+        let data = table.data(&blocks)?;
         let adjustment = match period {
             Some(period) => Adjustment::cycle(&data, period)?,
             None => Adjustment::trend(&data),
         };
+        let mut values =
+            if blocks.len() == 1 { blocks.remove(0).into_owned() } else { blocks.concat() };
         adjustment.apply(values.chunks_mut(rows.max(1))).map(|()| values)
     };
     let values = Runner::PLAIN.run(py, (rows * columns) as f64 / SHORT_FOR_ONE_PASS, work)?;

@@ -1,16 +1,19 @@
 //! Reading and writing files.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 
 use entrograph::analysis::to_record;
 use entrograph::io::{self, Adjustment, OutputFile, ReadParams, Source, TimeAxis};
-use entrograph::{Control, Data, Error, MaskScope};
-use numpy::{PyArray1, PyArray2, PyArrayMethods};
+use entrograph::{Control, Error, MaskScope};
+use numpy::ndarray::{Array1, Axis};
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::convert::{dict, params, raise};
-use crate::input::Input;
+use crate::input::{Input, size};
+use crate::load::SHORT_FOR_ONE_PASS;
 use crate::runner::Runner;
 
 /// A file's path, and the name for its series.
@@ -51,19 +54,12 @@ pub(crate) fn read<'py>(
     parts.set_item("locations", places)?;
     parts.set_item("notices", &table.notices)?;
     parts.set_item("time", table.time.is_from_file().then(|| time(py, table.time)))?;
-    parts.set_item("values", into_values(py, table.data)?)?;
+    // Joining the columns would copy them all, and an analysis has no need of it.
+    let column = |values: Cow<'_, [f64]>| {
+        Array1::from(values.into_owned()).insert_axis(Axis(1)).into_pyarray(py)
+    };
+    parts.set_item("columns", Vec::from_iter(table.data.into_columns().into_iter().map(column)))?;
     Ok(parts)
-}
-
-/// Like [`values`](crate::input::values), but the first column becomes the array's memory, and each of the others is
-/// freed as soon as it has moved there.
-fn into_values<'py>(py: Python<'py>, data: Data<'_>) -> PyResult<Bound<'py, PyArray2<f64>>> {
-    let shape = [data.names().len(), data.len()];
-    let mut columns = data.into_columns().into_iter();
-    let mut all = columns.next().unwrap_or_default().into_owned();
-    all.reserve_exact(shape[0] * shape[1] - all.len());
-    columns.for_each(|column| all.extend_from_slice(&column));
-    PyArray1::from_vec(py, all).reshape(shape)?.transpose()
 }
 
 /// The title of an axis, the position of each step, its length, and the dates if there are any.
@@ -109,7 +105,7 @@ pub(crate) fn calendar_anomalies<'py>(
     dates: &str,
 ) -> PyResult<Bound<'py, PyArray2<f64>>> {
     let data = input.data()?;
-    let work = || {
+    let work = |_: &_| {
         let rows = dates.lines().enumerate().map(|(step, date)| format!("{date},{step}\n"));
         let text = String::from_iter(std::iter::once("time,x\n".to_owned()).chain(rows));
         let params = ReadParams { keep_marks: true, ..Default::default() };
@@ -122,7 +118,7 @@ pub(crate) fn calendar_anomalies<'py>(
         Adjustment::calendar(&data, &steps.time)?.apply(values.chunks_mut(data.len()))?;
         Ok(values)
     };
-    let values = py.detach(work).map_err(raise)?;
+    let values = Runner::PLAIN.run(py, size(&data) as f64 / SHORT_FOR_ONE_PASS, work)?;
     PyArray1::from_vec(py, values).reshape([data.names().len(), data.len()])?.transpose()
 }
 

@@ -50,7 +50,7 @@ impl Input<'_> {
 
 /// A view of an [`Input`] that needs no interpreter.
 pub(crate) struct Table<'a> {
-    pub(crate) blocks: Vec<Numbers<'a>>,
+    blocks: Vec<Numbers<'a>>,
     /// Whether it is one plain series, and no table of one or more channels.
     pub(crate) is_series: bool,
     names: Option<&'a [String]>,

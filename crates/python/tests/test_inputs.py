@@ -235,3 +235,23 @@ def test_dates_from_a_file_act_as_a_list(tmp_path):
     assert data.time.labels == dates == list(data.to_pandas().index)
     assert data[7:1:-2].time.labels == dates[7:1:-2]
     assert pickle.loads(pickle.dumps(data)).time.labels == dates
+
+
+def test_a_file_acts_alike_before_and_after_its_values_are_joined(chain, tmp_path):
+    chain.to_pandas().to_csv(tmp_path / "chain.csv", index=False)
+    for call in [
+        eg.sample_entropy,
+        lambda data: eg.sample_entropy(data[["c"]]),
+        lambda data: eg.sample_entropy(data["c"]),
+        lambda data: eg.sample_entropy(data[10:]),
+        lambda data: eg.sample_entropy(eg.detrend(data)),
+        lambda data: eg.sample_entropy(eg.anomalies(data[["d", "a"]], 12)),
+        lambda data: eg.sample_entropy(pickle.loads(pickle.dumps(data))),
+        lambda data: eg.mutual_information("a", "b", data=data),
+        lambda data: eg.surrogates(data, count=1).tolist(),
+    ]:
+        assert call(eg.read(tmp_path / "chain.csv")) == call(chain)
+    data = eg.read(tmp_path / "chain.csv")
+    assert data.values.flags.f_contiguous and np.array_equal(data.values, chain.values)
+    data.values[:100] = np.nan
+    assert eg.permutation_entropy(data).samples[0] == 198

@@ -93,7 +93,8 @@ impl<'a> NetworkPlan<'a> {
         }
         // Large blocks spread the cost of spelling each series; small ones share out slow pairs.
         let is_quick = plan.tables.is_some() && plan.params.alpha.is_none();
-        let side = if is_quick { (plan.nodes.len() / 4).max(8) } else { plan.nodes.len() / 16 };
+        let least = if plan.nodes.len() * data.len() < 1 << 15 { 32 } else { 8 };
+        let side = if is_quick { (plan.nodes.len() / 4).max(least) } else { plan.nodes.len() / 16 };
         plan.side = side.min((1 << 24) / data.len()).clamp(1, 256);
         if plan.params.estimator == EstimatorKind::Gaussian {
             let is_whole = plan.nodes.iter().all(|&column| present[column] == data.len());

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import functools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, overload
@@ -50,7 +51,6 @@ class Data:
         A label for each time step. No vector spans a change of label.
     """
 
-    values: Floats
     names: list[str]
     mask: NDArray[np.bool_] | None = None
     mask_scope: Literal["vector", "target"] = "vector"
@@ -65,6 +65,8 @@ class Data:
     _is_oriented = False
     _came_contiguous = False
     _index: Any = None
+    #: Columns that are not side by side yet. Analyses take them as they are.
+    _apart: Sequence[Floats] = ()
 
     def __init__(
         self,
@@ -89,6 +91,20 @@ class Data:
             self.mask_scope = mask_scope
         if trials is not None:
             self.trials = numbered(self._per_step("trials", np.asarray(trials)))
+
+    @classmethod
+    def _of_columns(cls, columns: Sequence[Floats], names: list[str], **labels: Any) -> Data:
+        data = cls(columns[0], **labels)
+        del data.values
+        data._apart, data.names, data._is_named = columns, names, True
+        return data
+
+    @functools.cached_property
+    def values(self) -> Floats:
+        """The numbers, with one row per time step and contiguous columns."""
+        apart = self._apart
+        self._replace(apart[0] if len(apart) == 1 else np.concatenate([c.T for c in apart]).T)
+        return self.values
 
     def _take(self, values: Any) -> None:
         labels = _labelled.unpack(values)
@@ -128,10 +144,11 @@ class Data:
 
     def packed(self) -> Packed:
         """The form in which the compiled module takes a table."""
-        return (self.values,), self.names, self.mask, self.mask_scope == "target", self.trials
+        blocks = self._apart or (self.values,)
+        return blocks, self.names, self.mask, self.mask_scope == "target", self.trials
 
     def __len__(self) -> int:
-        return len(self.values)
+        return len(self._apart[0] if self._apart else self.values)
 
     def __iter__(self) -> Iterator[Any]:
         # pandas takes whatever it cannot iterate over for one scalar.
@@ -161,18 +178,24 @@ class Data:
 
     def _columns(self, places: list[int]) -> Data:
         part = copy.copy(self)
-        run = range(places[0], places[-1] + 1) if places else range(0)
-        # Neighbouring columns need no copy.
-        chosen = slice(run.start, run.stop) if places == list(run) else places
-        part.values = floats(self.columns[:, chosen])
+        if self._apart and places:
+            part._apart = [self._apart[place] for place in places]
+        else:
+            run = range(places[0], places[-1] + 1) if places else range(0)
+            # Neighbouring columns need no copy.
+            chosen = slice(run.start, run.stop) if places == list(run) else places
+            part._replace(floats(self.columns[:, chosen]))
         part.names, part._is_named = [self.names[place] for place in places], True
         if self.locations is not None:
             part.locations = [self.locations[place] for place in places]
         return part
 
+    def _replace(self, values: Floats) -> None:
+        self.values, self._apart = values, ()
+
     def _steps(self, steps: slice) -> Data:
         part = copy.copy(self)
-        part.values = floats(self.values[steps])
+        part._replace(floats(self.values[steps]))
         if self.mask is not None:
             part.mask = np.ascontiguousarray(self.mask[steps])
         if self.trials is not None:

@@ -53,8 +53,8 @@ def read(*files: FilePath | Mapping[str, FilePath], **keywords: Unpack[kw.Read])
     """
     with watching("read", keywords) as runner:
         parts = _entrograph.read(_sources(files), _library_names(keywords), runner)
-    data = Data(
-        parts["values"],
+    data = Data._of_columns(
+        parts["columns"],
         parts["names"],
         mask=parts["mask"],
         mask_scope="target" if parts["masks_targets"] else "vector",
@@ -127,5 +127,5 @@ def _adjusted(data: Any, period: int | None) -> Data:
 
 
 def _with_values(table: Data, values: Floats) -> Data:
-    table.values = values.reshape(table.values.shape, order="F")
+    table._replace(values if table._apart else values.reshape(table.values.shape, order="F"))
     return table

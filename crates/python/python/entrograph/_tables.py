@@ -67,7 +67,7 @@ def as_table(values: DataLike, study: str | None = None) -> Data:
 def upright(values: DataLike, study: str | None = None) -> Data:
     """`values`, whose rows must be known or likely to be the time steps."""
     data = Data(values)
-    rows, columns = len(data.values), len(data.names)
+    rows, columns = len(data), len(data.names)
     is_known = data._is_oriented or isinstance(values, Data)
     if not is_known and _is_sideways(rows, columns, data._came_contiguous, study):
         remedy = "name the time dimension 'time'" if data._is_named else "pass np.asarray(values).T"
