@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::q_gaussian::{MIN_EXPONENT, Shape};
 use super::{MIN_SAMPLES, q_or_reason};
 
-const MAX_SCALE: usize = 10_000;
+const MAX_SCALES: usize = 10_000;
 /// The sharpest peak tried, in median deviations: q is then about 2.7. Repeated values make the
 /// likelihood grow without bound, so the search needs an end.
 const MAX_CURVATURE: f64 = 1e3;
@@ -67,7 +67,7 @@ pub fn stationary_q<'a>(
 }
 
 fn scan(series: Series<'_>, scales: &[usize], control: &Control) -> Result<Vec<StationaryQ>> {
-    check::within("the number of scales", scales.len(), 0..=MAX_SCALE)?;
+    check::within("the number of scales", scales.len(), 0..=MAX_SCALES)?;
     check::enough_samples(Steps::present(series)?.len(), MIN_SAMPLES, "the stationary q")?;
     let longest = (series.len() / 16).min(check::MAX_LAG);
     let doubling: Vec<usize> = (0..=longest.ilog2()).map(|power| 1 << power).collect();
