@@ -102,6 +102,14 @@ impl<'a> Data<'a> {
         &self.names
     }
 
+    /// The columns in the order of their names. Ties that are broken in this order make a result
+    /// independent of the order of the columns.
+    pub fn columns_by_name(&self) -> Vec<usize> {
+        let mut columns = Vec::from_iter(0..self.names.len());
+        columns.sort_by_key(|&column| &self.names[column]);
+        columns
+    }
+
     /// The mask: true where a step is left out.
     pub fn mask(&self) -> Option<&[bool]> {
         self.mask.as_deref()

@@ -61,14 +61,13 @@ impl<'a> NetworkPlan<'a> {
         let present = data.iter().map(|series| Ok(Steps::present(series)?.len()));
         let present = present.collect::<Result<Vec<_>>>()?;
         let params = params.resolved(present.iter().copied().max().unwrap_or(0))?;
-        let mut nodes: Vec<usize> =
-            (0..present.len()).filter(|&column| present[column] > 0).collect();
+        let mut nodes = data.columns_by_name();
+        nodes.retain(|&column| present[column] > 0);
         if nodes.len() < 2 {
             return Err(Error::InvalidData(
                 "a network needs at least two columns that have values".into(),
             ));
         }
-        nodes.sort_by_key(|&column| &data.names()[column]);
         let test = params.estimator().bind(data, 0)?;
         let mut plan = Self {
             data,

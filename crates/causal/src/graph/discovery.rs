@@ -62,8 +62,7 @@ impl<'a> Discovery<'a> {
             check::enough_samples(Steps::present(series)?.len(), least + reach, purpose)?;
         }
         require_distinct(data, 0..names.len())?;
-        let mut by_name: Vec<usize> = (0..names.len()).collect();
-        by_name.sort_by_key(|&column| &names[column]);
+        let by_name = data.columns_by_name();
         Ok(Self { data, params: params.clone(), test, prior: Prior::new(data, params)?, by_name })
     }
 

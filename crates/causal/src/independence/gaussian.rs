@@ -109,10 +109,11 @@ impl<'a> LaggedCovariances<'a> {
         }
         let terms = data.names().len() * (warm_up + 1);
         let entries = Some(terms * (terms + 1) / 2).filter(|&entries| entries <= Self::MOST_KEPT);
-        let mut by_name = Vec::from_iter(data.names().iter().zip(0..));
-        by_name.sort_unstable();
-        let mut places = vec![0; by_name.len()];
-        by_name.iter().enumerate().for_each(|(place, &(_, column))| places[column] = place);
+        let mut places = vec![0; data.names().len()];
+        data.columns_by_name()
+            .into_iter()
+            .zip(0..)
+            .for_each(|(column, place)| places[column] = place);
         Ok(Some(Self {
             data,
             warm_up,
