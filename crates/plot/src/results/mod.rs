@@ -94,27 +94,29 @@ impl Results<'_> {
     /// If the field is no number, there is nothing to draw, or a figure's limit is exceeded.
     pub fn draw(&self, field: Option<&str>) -> Result<Figure> {
         let main = Measure::named(self.name).map_or("value", |measure| measure.main_field);
-        let title = &format!("{}{}", self.title, fields::conditions(&(self.records)(0)));
-        Results { title, ..*self }.draw_field(field.unwrap_or(main), main)
+        let (field, records) = (field.unwrap_or(main), (self.records)(0));
+        let title = &format!("{}{}", self.title, fields::conditions(&records));
+        let titled = Results { title, ..*self };
+        if self.windows.is_empty() {
+            titled.draw_whole(&records, field, main)
+        } else {
+            titled.against_time(field)
+        }
     }
 
-    fn draw_field(&self, field: &str, main: &str) -> Result<Figure> {
-        if !self.windows.is_empty() {
-            return self.against_time(field);
-        }
-        let records = (self.records)(0);
+    fn draw_whole(&self, records: &[Record], field: &str, main: &str) -> Result<Figure> {
         let (title, measure) =
-            (self.title.to_owned(), fields::quantity(&records, self.title, field));
-        let cells = self.cells(&records, field)?;
+            (self.title.to_owned(), fields::quantity(records, self.title, field));
+        let cells = self.cells(records, field)?;
         if !cells.is_empty() {
             return Map { title, measure, cells }.draw();
         }
-        if let Some(figure) = (field == main).then(|| self.own(&records, &measure)).flatten() {
+        if let Some(figure) = (field == main).then(|| self.own(records, &measure)).flatten() {
             return figure;
         }
         let lag = |record: &Record| record.get("lag").and_then(Json::as_f64);
         if records.iter().any(|record| lag(record) != lag(&records[0])) {
-            return self.against_lag(&records, field, measure);
+            return self.against_lag(records, field, measure);
         }
         let nulls: Vec<_> = records.iter().filter_map(|record| null(record, &measure)).collect();
         if !nulls.is_empty() {
