@@ -1,11 +1,9 @@
 //! The functions whose result is an array, which NumPy takes over without a copy.
 
 use entrograph::analysis::to_record;
-use entrograph::io::Adjustment;
 use entrograph::recurrence::{DEFAULT_DENSITY_CELLS, RecurrencePlot};
 use entrograph::surrogate::{self, SurrogateMethod, SurrogateParams};
 use entrograph::{information, models};
-use numpy::ndarray::{Array2, ShapeBuilder};
 use numpy::{IntoPyArray, PyArray2, PyArray3};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -80,31 +78,6 @@ pub(crate) fn simulate<'py>(
     let params = used_params("simulate", keywords)?;
     let data = py.detach(|| models::simulate(&params)).map_err(raise)?;
     Ok((values(py, &data)?, data.names().to_vec()))
-}
-
-/// The values less their cycle of `period` steps or, without one, less their straight line.
-#[pyfunction]
-pub(crate) fn adjusted<'py>(
-    py: Python<'py>,
-    input: Input<'py>,
-    period: Option<i64>,
-) -> PyResult<Values<'py>> {
-    let (table, period) = (input.table()?, period.map(|steps| count("period", steps)).transpose()?);
-    let (rows, columns) = table.shape();
-    // The one copy that the result needs is adjusted in place.
-    let work = |_: &_| {
-        let mut blocks = table.values();
-        let data = table.data(&blocks)?;
-        let adjustment = match period {
-            Some(period) => Adjustment::cycle(&data, period)?,
-            None => Adjustment::trend(&data),
-        };
-        let mut values =
-            if blocks.len() == 1 { blocks.remove(0).into_owned() } else { blocks.concat() };
-        adjustment.apply(values.chunks_mut(rows.max(1))).map(|()| values)
-    };
-    let values = Runner::PLAIN.run(py, (rows * columns) as f64 / SHORT_FOR_ONE_PASS, work)?;
-    Ok(Array2::from_shape_vec((rows, columns).f(), values).expect("one shape").into_pyarray(py))
 }
 
 /// The bounding curves of the complexity-entropy plane.

@@ -3,17 +3,15 @@
 use std::borrow::Cow;
 use std::path::PathBuf;
 
+use entrograph::MaskScope;
 use entrograph::analysis::to_record;
-use entrograph::io::{self, Adjustment, OutputFile, ReadParams, Source, TimeAxis};
-use entrograph::{Control, Error, MaskScope};
+use entrograph::io::{self, OutputFile, Source, TimeAxis};
 use numpy::ndarray::{Array1, Axis};
-use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
+use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::convert::{dict, params, raise};
-use crate::input::{Input, size};
-use crate::load::SHORT_FOR_ONE_PASS;
 use crate::runner::Runner;
 
 /// A file's path, and the name for its series.
@@ -94,32 +92,6 @@ pub(crate) fn describe<'py>(
     let (sources, params) = (Vec::from_iter(files.into_iter().map(source)), params(keywords)?);
     let work = |control: &_| io::describe(&sources, &params, control);
     dict(py, &to_record(&runner.run(py, load(&sources), work)?))
-}
-
-/// The values less the mean of each calendar month or day. The calendar is the file reader's, so
-/// the `dates`, one line per step, go through it.
-#[pyfunction]
-pub(crate) fn calendar_anomalies<'py>(
-    py: Python<'py>,
-    input: Input<'py>,
-    dates: &str,
-) -> PyResult<Bound<'py, PyArray2<f64>>> {
-    let data = input.data()?;
-    let work = |_: &_| {
-        let rows = dates.lines().enumerate().map(|(step, date)| format!("{date},{step}\n"));
-        let text = String::from_iter(std::iter::once("time,x\n".to_owned()).chain(rows));
-        let params = ReadParams { keep_marks: true, ..Default::default() };
-        let steps = io::read(&[Source::from_bytes("the dates", text)], &params, Control::NONE)?;
-        if !steps.data.series(0).values().is_sorted() {
-            let problem = "the dates skip steps or are out of order; give the period of the cycle";
-            return Err(Error::InvalidData(problem.into()));
-        }
-        let mut values = Vec::from_iter(data.iter().map(|series| series.values())).concat();
-        Adjustment::calendar(&data, &steps.time)?.apply(values.chunks_mut(data.len()))?;
-        Ok(values)
-    };
-    let values = Runner::PLAIN.run(py, size(&data) as f64 / SHORT_FOR_ONE_PASS, work)?;
-    PyArray1::from_vec(py, values).reshape([data.names().len(), data.len()])?.transpose()
 }
 
 /// Writes a file whole, or leaves what was there.

@@ -6,6 +6,7 @@
 
 #![cfg(feature = "extension")]
 
+mod adjust;
 mod arrays;
 mod convert;
 mod defaults;
@@ -28,13 +29,15 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[pyo3::pymodule(gil_used = true)]
 mod _entrograph {
     #[pymodule_export]
-    use crate::arrays::{adjusted, complexity_bounds, recurrences, simulate, surrogates};
+    use crate::adjust::{adjusted, calendar_anomalies};
+    #[pymodule_export]
+    use crate::arrays::{complexity_bounds, recurrences, simulate, surrogates};
     #[pymodule_export]
     use crate::defaults::{defaults, measures};
     #[pymodule_export]
     use crate::figures::Drawing;
     #[pymodule_export]
-    use crate::files::{calendar_anomalies, describe, read, write};
+    use crate::files::{describe, read, write};
     #[pymodule_export]
     use crate::graphs::{Graph, Network};
     #[pymodule_export]
